@@ -41,7 +41,7 @@ def test_a_failed_save_leaves_the_earlier_model(tmp_path):
     [
         ("none", "toy", 1, "not a saved model"),
         ("a", "big", 1, "for `toy`"),
-        ("a", "toy", 2, "format 1"),
+        ("a", "toy", 0, "format 1"),
     ],
 )
 def test_the_wrong_folder_is_refused(tmp_path, name, kind, version, message):

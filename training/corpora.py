@@ -14,12 +14,14 @@ from lxml import etree
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from inktrace.arrays import Ints
+from inktrace.arrays import Floats, Ints
 from inktrace.corpus.formats.plain import decode
 
 _PAN_LANGUAGES = {"en": "en", "nl": "nl", "du": "nl", "gr": "el", "sp": "es"}
 _TWEET_LANGUAGES = {"english": "en", "spanish": "es", "italian": "it", "dutch": "nl"}
 _FRONT_MATTER = 3000  # characters of a novel that may hold its title, contents or dedication
+_SUBJECT_CHARACTERS = 30_000
+_SPEECH_PERIODS = (range(1790, 1841), range(1841, 1923), range(1923, 2030))
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Corpus:
 
     @property
     def genre(self) -> str:
-        genre = re.sub(r"\b[a-z]{2}\b", "", self.kind).strip("-")
+        genre = re.sub(r"\b([a-z]{2}|\d{4})\b", "", self.kind).strip("-")
         return {"litbank": "novels", "reviews": "articles"}.get(genre, genre)
 
     @cached_property
@@ -71,6 +73,16 @@ class Corpus:
         for work in self.works:
             works.setdefault(work.author, []).append(work)
         return list(works.values())
+
+    @cached_property
+    def shared_subjects(self) -> Floats:
+        """Square: how far each two works use the same uncommon words."""
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        vectors = TfidfVectorizer(max_df=0.6, sublinear_tf=True, dtype=np.float32).fit_transform(
+            work.text[:_SUBJECT_CHARACTERS] for work in self.works
+        )
+        return (vectors @ vectors.T).toarray()
 
 
 @dataclass(frozen=True)
@@ -187,13 +199,51 @@ def _tweets(root: Path) -> list[Work]:
     return works
 
 
-def _speeches(root: Path) -> list[Work]:
-    return _files(root, "*.txt", lambda path: "_".join(path.stem.split("_")[1:-1]))
+def _speeches(root: Path, years: range) -> Corpus:
+    """A corpus for each period, or else what a period's writers share would pass for a style."""
+    works = [
+        Work("_".join(path.stem.split("_")[1:-1]), read(path))
+        for path in sorted(root.glob("*.txt"))
+        if int(path.stem[:4]) in years
+    ]
+    return Corpus(f"sotu-{years.start}", "en", works)
 
 
 def _posts(name: str, root: Path, pattern: str) -> Corpus:
     """Forum threads. They show how people write there, but not who wrote what."""
     return Corpus(name, "en", _files(root, pattern, str))
+
+
+@cache
+def forums(data: Path) -> list[Corpus]:
+    """Many people, with little text each. Those who share a sentence are one person."""
+    root, users = data / "pan18-style-change" / "train", []
+    for path in sorted(root.glob("problem-*.txt")):
+        if not json.loads(read(path.with_suffix(".truth")))["changes"]:
+            users.append(read(path))
+    sentences = [[one for one in user.split(". ") if len(one) > 40] or [user] for user in users]
+    author_of = {work.text: work.author for work in _joined(sentences)}
+    by_author = {author_of[own[0]]: user for own, user in zip(sentences, users, strict=True)}
+
+    root, answers = data / "pan22-style-change" / "dataset1" / "train", {}
+    for path in sorted(root.glob("problem-*.txt")):
+        authors = json.loads(read(root / f"truth-{path.stem}.json"))["paragraph-authors"]
+        paragraphs = read(path).split("\n")
+        for part in (paragraphs[: authors.count(1)], paragraphs[authors.count(1) :]):
+            answers[max(part, key=len)] = "\n".join(part)
+
+    threads = (data / "pan24-multi-author").glob("*/train/problem-[1-7]??.txt")
+    comments = sorted({max(read(path).split("\n"), key=len) for path in threads})
+    found = {
+        "users": by_author.values(),
+        "two answers a question": answers.values(),
+        "one answer a question": list(answers.values())[::2],
+        "comments": comments,
+    }
+    return [
+        Corpus(name, "en", [Work(str(n), text) for n, text in enumerate(texts)])
+        for name, texts in found.items()
+    ]
 
 
 @cache
@@ -229,7 +279,7 @@ def training_corpora(data: Path) -> dict[str, Corpus]:
         Corpus("novels-fr", "fr", _novels(data / "refcor" / "French")),
         reuters(data, "train"),
         Corpus("peps", "en", _files(data / "python-peps", "*/*.txt", lambda p: p.parent.name)),
-        Corpus("sotu", "en", _speeches(data / "sotu" / "data")),
+        *(_speeches(data / "sotu" / "data", years) for years in _SPEECH_PERIODS),
         _posts("reddit", data / "pan24-multi-author", "*/train/problem-1??.txt"),
         _posts("stack-exchange", data / "pan18-style-change", "train/problem-1??.txt"),
         *(Corpus(f"tweets-{c}", c, _tweets(tweets / name)) for name, c in _TWEET_LANGUAGES.items()),

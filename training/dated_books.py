@@ -8,7 +8,8 @@ import numpy as np
 
 from inktrace.arrays import Floats
 from inktrace.authorship.dating.model import interpolation
-from inktrace.authorship.dating.phrases import Kind, find_phrases, key_of, look_up
+from inktrace.authorship.dating.phrases import Kind, find_phrases, key_of, rows_in
+from inktrace.style.keys import table_of
 from inktrace.style.tokens import tokenize
 from training.corpora import read
 from training.dated_corpora import Passage
@@ -48,7 +49,7 @@ class Books:
     def affinity(self, passages: Sequence[Passage]) -> Floats:
         """The log of how much more a genre uses each word than the books of the same years do."""
         whole = [p for p in passages if p.year >= self._decades[0] and len(p.text.split()) > 180]
-        rows = look_up(self.keys, find_phrases(tokenize([p.text for p in whole])).keys)[1]
+        rows = rows_in(table_of(self.keys), find_phrases(tokenize([p.text for p in whole])).keys)[1]
         decades = np.searchsorted(self._decades, [p.year for p in whole], "right") - 1
         expected = self._presence @ np.bincount(decades, minlength=len(self._decades))
         return np.log((np.bincount(rows, minlength=len(self.keys)) + 3) / (expected + 3))

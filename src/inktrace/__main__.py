@@ -1,5 +1,5 @@
 """`python -m inktrace`."""
 
-from inktrace.cli import main
+from inktrace.cli import run
 
-main()
+run()

@@ -1,14 +1,15 @@
-"""Compiled loops, and running them on every core."""
+"""Compiled loops.
 
-import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+They copy arrays element by element: assigning one to a slice takes Numba seconds to compile.
+"""
+
+from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 P = ParamSpec("P")
-T = TypeVar("T")
 R = TypeVar("R")
 
 
@@ -17,10 +18,6 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return cast("Callable[P, R]", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
-    """Map on threads. Unlike `numba.prange`, this is safe under a caller's own threads."""
-    batch = list(items)
-    if len(batch) < 2:
-        return [work(item) for item in batch]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(work, batch))
+def subroutine(function: Callable[P, R]) -> Callable[P, R]:
+    """For kernels to call. A kernel would be compiled anew for each constant that it is given."""
+    return register_jitable(error_model="numpy")(function)

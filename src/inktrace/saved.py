@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from inktrace.corpus.json_file import json_file
 from inktrace.errors import InputError
+from inktrace.folders import replace_folder
 
 _HEADER, _ARRAYS, _CARD = "model.json", "arrays.npz", "README.md"
 
@@ -26,6 +27,7 @@ class SavedModel:
     arrays: Mapping[str, NDArray[Any]]
     digest: str
     """The SHA-256 of the settings and arrays, for provenance."""
+    version: int
 
 
 def check_destination(folder: str | os.PathLike[str]) -> None:
@@ -63,22 +65,21 @@ def save_model(
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".inktrace-", dir=target.parent) as scratch:
-            draft, earlier = Path(scratch, "new"), Path(scratch, "old")
+            draft = Path(scratch, "new")
             draft.mkdir()
             (draft / _ARRAYS).write_bytes(packed.getbuffer())
             (draft / _HEADER).write_text(json.dumps(header, indent=1) + "\n", "utf-8")
             (draft / _CARD).write_text(card, "utf-8")
-            try:
-                if target.exists():
-                    target.rename(earlier)
-                draft.rename(target)
-            finally:
-                if earlier.exists() and not target.exists():
-                    earlier.rename(target)
+            replace_folder(target, draft)
     except OSError as error:
         raise InputError(
             f"{folder}: cannot be written ({error.strerror}). Choose another place."
         ) from error
+
+
+def kind_for(command: str, method: str) -> str:
+    """What a model that this method trained says that it is for."""
+    return command if method == "default" else f"{command} --method {method}"
 
 
 def saved_kind(folder: str | os.PathLike[str]) -> str | None:
@@ -91,7 +92,7 @@ def saved_kind(folder: str | os.PathLike[str]) -> str | None:
 
 
 def load_saved(folder: str | os.PathLike[str], kind: str, version: int) -> SavedModel:
-    """Read a model that must be of this kind and format version."""
+    """Read a model of this kind, whose format is `version` or an earlier one."""
     path = Path(folder)
     if not (path / _HEADER).is_file():
         raise InputError(
@@ -102,13 +103,13 @@ def load_saved(folder: str | os.PathLike[str], kind: str, version: int) -> Saved
         described = (path / _HEADER).read_text("utf-8")
         header = json.loads(described)
         found_kind, found_version = header["kind"], header["format_version"]
-        if (found_kind, found_version) == (kind, version):
+        if found_kind == kind and found_version in range(1, version + 1):
             packed = (path / _ARRAYS).read_bytes()
             if hashlib.sha256(packed).hexdigest() != header["arrays_sha256"]:
                 raise ValueError(f"{_ARRAYS} has changed since it was saved")
             with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:
                 digest = hashlib.sha256(described.encode()).hexdigest()
-                return SavedModel(header["settings"], dict(arrays), digest)
+                return SavedModel(header["settings"], dict(arrays), digest, found_version)
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{path}: the model is damaged ({error}). Copy it or train it again."
@@ -119,5 +120,5 @@ def load_saved(folder: str | os.PathLike[str], kind: str, version: int) -> Saved
         )
     raise InputError(
         f"{path}: the model has format {found_version}, and this version of inktrace reads "
-        f"format {version}. Train it again."
+        f"formats up to {version}. Upgrade inktrace."
     )

@@ -5,7 +5,7 @@ from inktrace.authorship.dating import anchors
 from inktrace.authorship.dating.anchors import AFTER_A_PREPOSITION, BARE, IN_A_DATE, find_anchors
 from inktrace.authorship.dating.estimate import quantiles
 from inktrace.authorship.dating.model import quantised
-from inktrace.authorship.dating.phrases import Kind, find_phrases, key_of, look_up
+from inktrace.authorship.dating.phrases import Kind, find_phrases, key_of, rows_in
 from inktrace.authorship.dating.terms import (
     ALWAYS,
     MOST_TOKENS,
@@ -17,6 +17,7 @@ from inktrace.authorship.dating.terms import (
     term_table,
 )
 from inktrace.metrics.dating import best_interval, interval_score
+from inktrace.style.keys import table_of
 from inktrace.style.tokens import tokenize
 from training.dated_corpora import dated_terms
 
@@ -82,7 +83,7 @@ def test_looking_up_agrees_with_numpy():
     keys = np.random.default_rng(0).integers(2**32, size=100_000).astype(np.uint32)
     keys[:2] = 0, 2**32 - 1
     known = np.unique(keys[:50_000])
-    found, rows = look_up(known, keys)
+    found, rows = rows_in(table_of(known), keys)
     assert np.array_equal(found, np.isin(keys, known))
     assert np.array_equal(known[rows], keys[found])
 

@@ -92,6 +92,14 @@ def test_an_easy_text_gives_a_table_with_columns(tmp_path, ending):
     assert table.columns[:5] == ["id", "start", "end", "word", "difficulty"]
 
 
+def test_an_easy_text_gives_a_folder_and_a_frame_with_columns(tmp_path):
+    result = inktrace.hard_words(texts=[PLAIN])
+    result.write(tmp_path / "words")
+    assert pl.read_parquet(tmp_path / "words").schema == result.to_frame().schema
+    assert result.to_frame().shape == (0, 6)
+    assert result.to_frame().schema["difficulty"] == pl.Float64
+
+
 def test_the_report_keeps_the_text_and_shades_the_hard_words(tmp_path, open_report):
     text = f"<script>alert(1)</script> {FARMERS}.\n\nSuch recalcitrance & more."
     result = inktrace.hard_words(texts=[text])

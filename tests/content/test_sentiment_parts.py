@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from inktrace.content.sentiment.scales import SCALES, choose, coarsened, softmax
+from inktrace.content.sentiment.scales import SCALES, chances, choose, coarsened
 from inktrace.content.sentiment.shares import estimate_shares
 from inktrace.content.sentiment.tweets import as_words
 from inktrace.corpus.semeval_tweets import tweet_table
@@ -37,7 +37,7 @@ def test_corrected_shares_undo_the_bias_that_counting_has():
     positive = np.concatenate([rng.random(4000) < share for share in (0.1, 0.9)])
     # Two unit normals, 2 apart: the log likelihood ratio is twice the observation.
     seen = rng.normal(np.where(positive, 1, -1))
-    arguments = (softmax(np.column_stack([-seen, seen])), [""] * 8000)
+    arguments = (chances(np.column_stack([-seen, seen])), [""] * 8000)
     groups = [np.arange(4000), np.arange(4000, 8000)]
     corrected = estimate_shares(*arguments, groups, SCALES[2], np.array([0.3, 0.7]))
     counted = estimate_shares(*arguments, groups, SCALES[2], None)

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 
 from inktrace.arrays import Floats
 from inktrace.content.sentiment.encoding import as_pairs
-from inktrace.content.sentiment.scales import coarsened, softmax
+from inktrace.content.sentiment.scales import chances, coarsened
 from inktrace.neural.encoders import Classifier
 from training.sentiment.examples import Example
 
@@ -24,7 +24,7 @@ def calibrate(adapter: Path, examples: Sequence[Example]) -> dict[str, object]:
         return np.repeat([values[1], 0, values[2]], [2, 1, 2])
 
     def loss(values: Floats) -> float:
-        found = coarsened(softmax(logits / values[0] + biases(values)), 3)
+        found = coarsened(chances(logits / values[0] + biases(values)), 3)
         return float(-weights @ np.log(found[np.arange(len(found)), polarities]))
 
     best = minimize(loss, [1.0, 0, 0]).x.round(2)

@@ -18,6 +18,7 @@ import torch
 from inktrace.style.lexicon import lexicon_for
 from inktrace.style.model import SHIPPED, StyleModel, load_model
 from training.corpora import training_corpora
+from training.style.crowds import fit_crowds
 from training.style.folds import (
     FOLDS,
     LEFT_OUT,
@@ -63,6 +64,7 @@ _STAGES: dict[str, Callable[..., StyleModel]] = {
     "links": lambda model, data, fold: fit_links(
         model, settings_of(data, fold), corpora_of(data, fold)
     ),
+    "crowds": lambda model, data, fold: fit_crowds(model, settings_of(data, fold), data),
     "known": lambda model, data, fold: fit_known(model, settings_of(data, fold)),
     "placing": lambda model, data, fold: fit_placing(model, settings_of(data, fold), data),
     "distinctness": lambda model, data, fold: fit_distinctness(model, settings_of(data, fold)),

@@ -45,6 +45,11 @@ def fold_without(kind: str) -> str:
     return next((fold for fold, kinds in LEFT_OUT.items() if kind in kinds), SHIPPED_FOLD)
 
 
+def has_aliases(corpus: Corpus) -> bool:
+    """Whether some authors recur unmarked: harmless in a random pair, but not among the nearest."""
+    return corpus.name.startswith("pan14") or corpus.kind == "nl-reviews"
+
+
 def corpora_of(data: Path, fold: str) -> list[Corpus]:
     return [c for c in training_corpora(data).values() if c.kind not in LEFT_OUT[fold]]
 
@@ -71,7 +76,7 @@ def draw(settings: list[Setting], count: int, random: np.random.Generator) -> li
 def _settings(data: Path, corpus: Corpus, corpora: list[Corpus]) -> Iterator[Setting]:
     if all(len(works) == 1 for works in corpus.by_author):
         return
-    weight = 0.4 if corpus.name.startswith("tweets") else 1.0
+    weight = 0.4 if corpus.genre in ("tweets", "sotu") else 1.0
     others = _cohorts(data, [c for c in corpora if c.kind != corpus.kind], corpus.language)
     yield Setting(corpus, fit_background(others) if others else None, weight)
     if others:

@@ -9,19 +9,24 @@ import numpy as np
 from inktrace.arrays import Floats
 from inktrace.authorship.evidence import MOST_OF_FEW, Known, Reference
 from inktrace.authorship.one_author import OneAuthor, network_for
+from inktrace.authorship.pieces import cut_into
 from inktrace.authorship.refit import rescaled
 from inktrace.style.counting import count_features
 from inktrace.style.model import StyleModel
 from inktrace.style.tokens import tokenize
 from training.corpora import Corpus
 from training.style.fitting import fit_network, with_network
-from training.style.folds import Setting, draw
-from training.style.sampling import gathered, log_uniform, pair_lengths, quartet, shuffled
+from training.style.folds import Setting, draw, has_aliases
+from training.style.sampling import gathered, log_uniform, niche, pair_lengths, quartet, shuffled
 
-_QUARTETS, _LINEUPS, _MEASURED_QUARTETS = 1200, 450, 75
+_QUARTETS, _LINEUPS, _MEASURED_QUARTETS = 2000, 1300, 75
 _STRANGERS, _OPTIONS = 8, 8
+_SIZES = (0.3, 0.2, 0.5)  # one author, a few, many
 # No corpus shows one author in two genres, so such pairs are taught as saying next to nothing.
 _MISMATCHED_SHARE, _MISMATCHED_CHANCE = 0.45, 0.3
+_NICHE_CHANCE = 0.4
+# Users give one work's chapters as if they were works, and those hardly vary.
+_CHAPTERS_CHANCE = 0.15
 # Only novels show how far one author's long works lie apart. Snippets are many and all alike.
 _NOVELS_EMPHASIS, _SNIPPETS_EMPHASIS = 4, 0.5
 # A network is surer than it should be on kinds of text that it was not fitted on.
@@ -36,7 +41,11 @@ def fit_alone(model: StyleModel, settings: list[Setting]) -> StyleModel:
     random, cases = np.random.default_rng(2), defaultdict(list)
     for setting in draw([_emphasised(one) for one in settings], _QUARTETS, random):
         applied, language = setting.applied_to(model), setting.corpus.language
-        sides = quartet(setting.corpus, *pair_lengths(random), random)
+        narrow = random.random() < _NICHE_CHANCE
+        sides = quartet(setting.corpus, *pair_lengths(random), random, narrow)
+        if random.random() < _CHAPTERS_CHANCE:
+            parts = random.integers(2, 6)
+            sides[::2] = [cut_into(works[0], parts) for works in sides[::2]]
         # The beginnings are further cases at little cost.
         share, whole = random.uniform(0.05, 0.6), sides[1] + sides[3]
         texts = [*whole, *(text[: int(share * len(text))] for text in whole)]
@@ -56,14 +65,15 @@ def fit_alone(model: StyleModel, settings: list[Setting]) -> StyleModel:
 
 def fit_among_others(model: StyleModel, settings: list[Setting]) -> StyleModel:
     random, cases = np.random.default_rng(2), defaultdict(list)
-    for setting in draw([_emphasised(one, 2) for one in settings], _LINEUPS, random):
+    marked = [_emphasised(one, 2) for one in settings if not has_aliases(one.corpus)]
+    for setting in draw(marked, _LINEUPS, random):
         known, questioned, truth = _lineup(setting.corpus, setting.applied_to(model), random)
         if known.has_background:
             cases[known.network].append(_as_choices(known.inputs(questioned), truth))
     for name, found in cases.items():
         inputs, truth, priors = (np.concatenate(own, axis=-2) for own in zip(*found, strict=True))
         network = fit_network(
-            inputs, truth, priors=priors, hidden=8, noise=0.1, steps=400, members=2
+            inputs, truth, priors=priors, hidden=8, noise=0.1, steps=600, members=3
         )
         model = with_network(model, name, network)
     return model
@@ -112,17 +122,22 @@ def _lineup(
     corpus: Corpus, model: StyleModel, random: np.random.Generator
 ) -> tuple[Known, list[str], Floats]:
     """Candidates with unequal amounts of text, texts by each, and some by strangers."""
+    prolific = sum(len(works) > 1 for works in corpus.by_author)
+    fewest, most = ((1, 1), (2, MOST_OF_FEW), (MOST_OF_FEW + 1, 30))[random.choice(3, p=_SIZES)]
+    count = min(log_uniform(fewest, most, random), prolific - 1)
+    if count <= MOST_OF_FEW and random.random() < _NICHE_CHANCE:
+        corpus = niche(corpus, count + int(random.integers(2, 5)), random.choice([2, 2, 4]), random)
     authors = shuffled([shuffled(works, random) for works in corpus.by_author], random)
     authors.sort(key=lambda works: len(works) == 1)
-    prolific = sum(len(works) > 1 for works in authors)
-    count = 1 if random.random() < 0.4 else log_uniform(2, min(30, prolific - 1), random)
     candidates, others = authors[:count], shuffled(authors[count:], random)
     words, spread = log_uniform(200, 150_000 // (count + 8), random), random.choice([0.1, 0.5, 1])
-    known = []
+    known, in_chapters = [], random.random() < _CHAPTERS_CHANCE / 2
     for works in candidates:
         wanted = int(words * np.exp(random.normal(0, spread))) + 50
-        each = wanted // random.integers(1, min(len(works), 4))
-        known.append(gathered(works[1:], wanted, random, each))
+        own = gathered(
+            works[1:], wanted, random, wanted // log_uniform(1, min(len(works) - 1, 8), random)
+        )
+        known.append(cut_into(own[0], random.integers(2, 6)) if in_chapters else own)
     strangers = others[: min(_STRANGERS, max(len(others) // 2, 1), count + 3)]
     asked = [works[0] for works in candidates] * max(MOST_OF_FEW // count, 1)
     length = log_uniform(*((5, 100) if random.random() < 0.1 else (100, 5000)), random)

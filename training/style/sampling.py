@@ -1,11 +1,12 @@
 """Made-up problems with known answers, drawn from a corpus."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from inktrace.style.linking import LARGEST_FITTED
+from inktrace.style.circles import LARGEST_CIRCLE
 from training.corpora import Corpus, Work
 
 T = TypeVar("T")
@@ -40,12 +41,29 @@ def pair_lengths(random: np.random.Generator) -> tuple[int, int]:
     return known, known if random.random() < 0.4 else log_uniform(max(known / 40, 4), known, random)
 
 
+def niche(corpus: Corpus, authors: int, each: int, random: np.random.Generator) -> Corpus:
+    """The works nearest in subject to a random one, until so many authors have `each` of them.
+    Real suspects are of one school, period and subject, and so far more alike than strangers."""
+    works, counts = [], Counter[str]()
+    for place in np.argsort(-corpus.shared_subjects[random.integers(len(corpus.works))]):
+        works.append(corpus.works[place])
+        counts[works[-1].author] += 1
+        authors -= counts[works[-1].author] == each
+        if not authors:
+            break
+    return replace(corpus, works=works)
+
+
 def quartet(
-    corpus: Corpus, known: int, questioned: int, random: np.random.Generator
+    corpus: Corpus, known: int, questioned: int, random: np.random.Generator, narrow: bool = False
 ) -> list[list[str]]:
-    """Known texts and a questioned one by one author, from different works; then by another."""
-    prolific = [works for works in corpus.by_author if len(works) > 1]
-    sides, works = [], random.choice([1, 1, 1, 2, 4])
+    """Known texts and a questioned one by one author, from different works; then by another.
+    With `narrow`, all are from one niche."""
+    sides, works, fewest = [], random.choice([1, 1, 1, 2, 4]), 2
+    if narrow:
+        fewest = min(works + 1, sorted(map(len, corpus.by_author))[-3])
+        corpus = niche(corpus, int(random.integers(2, 5)), fewest, random)
+    prolific = [own for own in corpus.by_author if len(own) >= fewest]
     for author in random.choice(len(prolific), 2, replace=False):
         first, *others = shuffled(prolific[author], random)
         sides += [
@@ -91,7 +109,7 @@ def collection(
 def any_collection(corpus: Corpus, random: np.random.Generator) -> list[Work]:
     """A collection of any size, by anything from one author to one a text. What is drawn here is
     the engine's prior belief about the collections that users bring."""
-    sizes = ((2, 10), (10, 100), (100, LARGEST_FITTED))[random.choice(3, p=[0.25, 0.66, 0.09])]
+    sizes = ((2, 10), (10, 100), (100, LARGEST_CIRCLE))[random.choice(3, p=[0.25, 0.66, 0.09])]
     size = log_uniform(*sizes, random)
     shape = random.choice(["one", "all", "few", "any"], p=[0.08, 0.06, 0.36, 0.5])
     authors = {
@@ -117,11 +135,13 @@ def mixture(
     return works
 
 
-def on_set_topics(works: list[Work], corpus: Corpus, random: np.random.Generator) -> list[Work]:
+def on_set_topics(
+    works: list[Work], corpus: Corpus, random: np.random.Generator, most_on_one: int = 8
+) -> list[Work]:
     """The works as if each were on one of a few topics, whoever wrote it, like reviews of one
     product. In most corpora a topic gives its author away, which teaches trust in vocabulary."""
     topics = []
-    for _ in range(max(round(len(works) / log_uniform(2, 8, random)), 1)):
+    for _ in range(max(round(len(works) / log_uniform(2, most_on_one, random)), 1)):
         words = corpus.works[random.integers(len(corpus.works))].excerpt(400, random).split()
         long = [at for at, word in enumerate(words) if len(word) >= _TOPIC_WORD] or [0]
         starts = random.choice(long, log_uniform(4, 40, random))

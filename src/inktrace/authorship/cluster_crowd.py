@@ -7,12 +7,13 @@ from scipy.sparse import coo_array, csr_array
 
 from inktrace.arrays import Floats, Ints
 from inktrace.authorship.decisions import AuthorRange
+from inktrace.authorship.links import BEST_LINKS
 from inktrace.authorship.merging import Joins
+from inktrace.odds import sigmoid
 from inktrace.progress import track
 from inktrace.style.circles import circles_of
 from inktrace.style.crowd import Crowd
-from inktrace.style.linking import CIRCLE_LINKS, Linker
-from inktrace.style.network import sigmoid
+from inktrace.style.linking import Linker
 from inktrace.workers import Threads
 
 _FAINTEST_KEPT = 0.01
@@ -23,17 +24,17 @@ def group_crowd(
     crowd: Crowd, linker: Linker, least: float, authors: AuthorRange
 ) -> tuple[Ints, csr_array]:
     """Labels, and the links worth keeping: each text's best, and any that is not faint."""
-    graph = _Graph.of(crowd, linker)
-    circles = circles_of(linker.size, graph.first, graph.second, graph.odds)
-    whole = [circle for circle in circles if len(circle) > 1]
-    linked = track(Threads().map(_Graph.link_circle, graph, whole), "Linking", len(whole))
+    graph, circles = _Graph(crowd, linker), linker.circles()
+    linked = track(Threads().map(_Graph.link_circle, graph, circles), "Linking", len(circles))
     joins, links = zip(*linked, strict=True)
     labels = Joins.together(joins).cut(linker.size, least, AuthorRange(authors.fewest))
 
-    circle_of = np.empty(linker.size, np.int64)
+    circle_of = -1 - np.arange(linker.size)
     circle_of[np.concatenate(circles)] = np.repeat(np.arange(len(circles)), list(map(len, circles)))
-    outer = circle_of[graph.first] != circle_of[graph.second]
-    first, second, strengths = graph.first[outer], graph.second[outer], sigmoid(graph.odds[outer])
+    first, second, relative = crowd.surroundings.best_links
+    outer = circle_of[first] != circle_of[second]
+    first, second = first[outer], second[outer]
+    strengths = sigmoid(linker.pair_odds(relative[:, outer], first, second))
     while True:
         joined = graph.join_groups(labels, np.array([first, second]), strengths, least, authors)
         if joined.max() == labels.max():
@@ -50,25 +51,13 @@ def group_crowd(
 class _Graph:
     crowd: Crowd
     linker: Linker
-    first: Ints
-    second: Ints
-    odds: Floats
-    """Of each text's best links, from `first` to `second`."""
-
-    @classmethod
-    def of(cls, crowd: Crowd, linker: Linker) -> "_Graph":
-        own = crowd.log_words
-        odds = linker.pair_odds(crowd.nearness, own[:, None], own[crowd.nearest])
-        best = np.argsort(-odds, axis=1, kind="stable")[:, :CIRCLE_LINKS]
-        first, places = np.repeat(np.arange(linker.size), CIRCLE_LINKS), best.ravel()
-        return cls(crowd, linker, first, crowd.nearest[first, places], odds[first, places])
 
     def link_circle(self, circle: Ints) -> tuple[Joins, tuple[Floats, Ints, Ints]]:
         relative = self.crowd.among(circle)
-        odds = self.linker.first_odds(relative, self.crowd.log_words[circle])
+        odds = self.linker.first_odds(relative, circle)
         links = sigmoid(self.linker.with_neighbours(odds, relative[-1]))
         np.fill_diagonal(links, 0)
-        fifth_best = np.sort(links, axis=1)[:, -min(CIRCLE_LINKS, len(circle) - 1), None]
+        fifth_best = np.sort(links, axis=1)[:, -min(BEST_LINKS, len(circle) - 1), None]
         a, b = np.nonzero(links >= np.clip(fifth_best, 1e-12, _FAINTEST_KEPT))
         return Joins.of(links, np.ones(len(circle))).among(circle), (
             links[a, b],
@@ -106,7 +95,7 @@ class _Graph:
         chosen = [group[:: -(-len(group) // _REPRESENTATIVES)] for group in groups]
         texts, sizes = np.concatenate(chosen), np.array([len(own) for own in chosen])
         relative = self.crowd.among(texts)
-        odds = self.linker.first_odds(relative, self.crowd.log_words[texts])
+        odds = self.linker.first_odds(relative, texts)
         links = relative[-1] if forced else sigmoid(odds)
         shares = np.repeat(np.diag(1 / sizes), sizes, axis=0)
         means = shares.T @ links @ shares

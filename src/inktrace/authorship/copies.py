@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from inktrace.arrays import Ints
-from inktrace.style.tokens import MARK, Tokens
+from inktrace.style.tokens import Tokens
 
 NEAR_COPY = 0.6
 """The least Jaccard overlap of a near copy: about one word in twelve may differ."""
@@ -15,12 +15,11 @@ _FEWEST_RUNS = 15
 _BANDS, _BAND_BINS = 32, 4
 _BINS = _BANDS * _BAND_BINS
 _EMPTY = np.uint64(2**64 - 1)
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def find_originals(texts: Sequence[str], tokens: Tokens) -> Ints:
     """For each text, the one that stands for it and its copies: the longest, then the first."""
-    runs, bounds = _runs(tokens)
+    runs, bounds = tokens.word_runs(3)
 
     @cache
     def distinct_runs(text: int) -> set[int]:
@@ -42,16 +41,6 @@ def find_originals(texts: Sequence[str], tokens: Tokens) -> Ints:
             if shared >= NEAR_COPY * (len(distinct_runs(a)) + len(distinct_runs(b)) - shared):
                 parents[shorter] = longer
     return np.array([root(text) for text in range(len(texts))])
-
-
-def _runs(tokens: Tokens) -> tuple[Ints, Ints]:
-    """A hash of each word with the two after it in its text, and each text's bounds among them."""
-    kept = np.flatnonzero(tokens.kinds != MARK)
-    words, bounds = tokens.hashes[kept], np.searchsorted(kept, tokens.bounds)
-    runs = ((words[:-2] * _MIXER + words[1:-1]) * _MIXER + words[2:]) * _MIXER
-    straddling = np.concatenate((bounds - 1, bounds - 2))
-    runs = np.delete(runs, straddling[(straddling >= 0) & (straddling < len(runs))])
-    return runs, np.concatenate(([0], np.cumsum(np.maximum(np.diff(bounds) - 2, 0))))
 
 
 def _candidates(runs: Ints, bounds: Ints) -> list[list[int]]:

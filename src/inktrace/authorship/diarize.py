@@ -14,13 +14,15 @@ from inktrace.authorship.decisions import AuthorRange, Voices
 from inktrace.authorship.distinctness import merges
 from inktrace.authorship.placing import Placing
 from inktrace.authorship.turns import Measured
+from inktrace.blas import serial_blas
+from inktrace.odds import sigmoid
 from inktrace.style.model import StyleModel
-from inktrace.style.network import sigmoid
 
 _FEWEST_SUSPECTS, _MOST_SUSPECTS, _WORDS_A_SUSPECT = 3, 12, 600
 _LESS_ONCE_ALARMED = 1.5
 
 
+@serial_blas()
 def find_voices(
     units: Sequence[str],
     language: str,

@@ -6,30 +6,28 @@ other candidates' or a reference's, they become the background, which sharpens t
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from inktrace.arrays import Floats, Ints, row_blocks
+from inktrace.arrays import Bools, Floats, Ints, row_blocks
+from inktrace.authorship.alone import Asked, AuthorAlone
 from inktrace.authorship.lineup import Lineup
-from inktrace.authorship.one_author import OneAuthor, network_for
-from inktrace.authorship.pieces import cut_to, portions
-from inktrace.kernels import in_parallel
+from inktrace.authorship.pieces import cut_to
 from inktrace.style.counting import Counts, count_features
 from inktrace.style.lexicon import Lexicon
 from inktrace.style.model import StyleModel
+from inktrace.workers import in_parallel
 
 AMONG_FEW, AMONG_MANY = "known among few", "known among many"
 MOST_OF_FEW = 4
-"""Up to so many authors each get the slow look of `OneAuthor`. More are background enough."""
+"""Up to so many authors each get the slow look of `AuthorAlone`. More are background enough."""
 
-_SHORTLIST = 2
-_WORDS_A_TURN = 500
+_SHORTLIST, _OTHERS_COMPARED = 2, 10
 _HALF_TRUSTED_PIECES = 4
 _ALONE = -4  # its place in `Known.inputs`
 _PIECE_CHARACTERS = 3000
 _MOST_PIECES, _MOST_REFERENCE_PIECES, _FEWEST_PIECES = 2500, 300, 5
-_CHARACTERS_AT_ONCE, _QUESTIONS_AT_ONCE = 1_000_000, 256
+_CHARACTERS_AT_ONCE, _QUESTIONS_AT_ONCE = 1_000_000, 128
 _SUREST_LOG10 = 2.0
 
 
@@ -44,7 +42,7 @@ class Reference:
     def of(cls, texts: Sequence[str], language: str, model: StyleModel) -> "Reference":
         ordered = sorted(texts)
         pieces = [piece for text in ordered for piece in cut_to(text, _PIECE_CHARACTERS)]
-        kept = np.unique(np.linspace(0, len(pieces) - 1, _MOST_REFERENCE_PIECES).astype(int))
+        kept = _evenly(len(pieces), _MOST_REFERENCE_PIECES)
         lexicon = model.lexicon(language, ordered)
         return cls(count_features([pieces[i] for i in kept], lexicon), lexicon)
 
@@ -61,15 +59,15 @@ class Known:
         reference: Reference | None = None,
     ) -> None:
         self._language, self._model = language, model
-        self._authors = [sorted(own) for own in authors]
-        works = [text for own in self._authors for text in own]
+        ordered = [sorted(own) for own in authors]
+        works = [text for own in ordered for text in own]
         self._lexicon = reference.lexicon if reference else model.lexicon(language, works)
-        self._looked_at: dict[tuple[int, int], OneAuthor] = {}
+        self._authors = [AuthorAlone(own, language, model, self._lexicon) for own in ordered]
         self._lineup: Lineup | None = None
         if reference is None and len(authors) == 1:
             return
-        size = max(_PIECE_CHARACTERS, sum(map(len, works)) // _MOST_PIECES)
-        cut = [cut_to(work, size) for work in works]
+        self._piece_size = max(_PIECE_CHARACTERS, sum(map(len, works)) // _MOST_PIECES)
+        cut = [cut_to(work, self._piece_size) for work in works]
         work_of = np.repeat(np.arange(len(works)), [len(own) for own in cut])
         author_of = np.repeat(np.arange(len(authors)), [len(own) for own in authors])[work_of]
         pieces = count_features([piece for own in cut for piece in own], self._lexicon)
@@ -78,6 +76,11 @@ class Known:
             pieces = Counts.joined([pieces, reference.pieces])
         if len(pieces) >= _FEWEST_PIECES:
             self._lineup = Lineup(pieces, author_of, work_of, language, model)
+            if self.network == AMONG_FEW:
+                self._usual_alone = [
+                    author.mean_ratio(_others(pieces, author_of == number))
+                    for number, author in enumerate(self._authors)
+                ]
 
     @property
     def has_background(self) -> bool:
@@ -94,20 +97,28 @@ class Known:
         the same kind; a row a text. Not yet held within `surest_log10`."""
         usual = sum(map(len, questioned)) // len(questioned) + 1
         at_once = int(np.clip(_CHARACTERS_AT_ONCE // usual, 1, _QUESTIONS_AT_ONCE))
-        first, *rest = (questioned[at] for at in row_blocks(len(questioned), at_once))
-        # The first block fills the caches that the threads then share.
-        return np.vstack([self._weighed(first), *in_parallel(self._weighed, rest)])
+        if len(questioned) <= at_once:
+            return self._weighed(questioned)
+        # The first text fills the caches that the threads then share.
+        first, rest = self._weighed(questioned[:1]), questioned[1:]
+        blocks = (rest[at] for at in row_blocks(len(rest), at_once))
+        return np.vstack([first, *in_parallel(self._weighed, blocks)])
 
     def inputs(self, questioned: Sequence[str]) -> Floats:
         """What the network weighs, given a background; the last axes are text and author."""
         assert self._lineup is not None
-        counts = count_features(questioned, self._lexicon)
-        ranks = self._lineup.measure(counts)
+        cut = [cut_to(text, self._piece_size) for text in questioned]
+        each = np.array([len(own) for own in cut])
+        pieces = count_features([piece for own in cut for piece in own], self._lexicon)
+        counts = pieces.pooled(_runs(np.repeat(np.arange(len(cut)), each)))
+        ranks = self._lineup.measure(pieces, each)
         is_few = self.network == AMONG_FEW
         alone = self._alone(questioned) if is_few else self._shortlisted(counts, ranks[0])
         lead = alone - alone.mean(axis=1, keepdims=True)
         lengths = np.log(counts.words[:, None] + 1), np.log(self._pooled.words + 1)
-        return np.array(np.broadcast_arrays(*ranks, alone, lead, *lengths), np.float32)
+        beyond_others = [alone - self._usual_alone] if is_few else []
+        measured = np.broadcast_arrays(*ranks, *beyond_others, alone, lead, *lengths)
+        return np.array(measured, np.float32)
 
     def _weighed(self, questioned: Sequence[str]) -> Floats:
         if self._lineup is None:
@@ -121,35 +132,8 @@ class Known:
         return np.asarray(trust * ratios + (1 - trust) * inputs[_ALONE])
 
     def _alone(self, questioned: Sequence[str]) -> Floats:
-        """Long texts are compared a portion with a portion, and the log ratios averaged. A short
-        text meets fewer of the known portions, since its own noise drowns theirs."""
-        network = self._model.networks[network_for(self._language, self._model)]
-        asked = [portions([text]) for text in questioned]
-        counts = count_features([text for own in asked for (text,) in own], self._lexicon)
-        sizes = np.array([len(own) for own in asked])
-        firsts = np.cumsum(sizes) - sizes
-        worthwhile = 1 + counts.words[firsts] // _WORDS_A_TURN
-        ratios = np.zeros((len(asked), len(self._authors)), np.float32)
-        for author, known in enumerate(self._portions):
-            turns = np.maximum(sizes, np.minimum(worthwhile, len(known)))
-            for turn in range(turns.max()):
-                waiting = turn < turns
-                texts = counts.selected((firsts + turn % sizes)[waiting])
-                portion = self._measured(author, turn % len(known))
-                ratios[waiting, author] += network(portion.measure(texts))
-            ratios[:, author] /= turns
-        return ratios
-
-    @cached_property
-    def _portions(self) -> list[list[list[str]]]:
-        return [portions(own) for own in self._authors]
-
-    def _measured(self, author: int, portion: int) -> OneAuthor:
-        if (author, portion) not in self._looked_at:
-            works = self._portions[author][portion]
-            measured = OneAuthor(works, self._language, self._model, self._lexicon)
-            self._looked_at[author, portion] = measured
-        return self._looked_at[author, portion]
+        asked = Asked.of(questioned, self._lexicon)
+        return np.column_stack([author.log_ratios(asked) for author in self._authors])
 
     def _shortlisted(self, texts: Counts, scores: Floats) -> Floats:
         """The engine's ratio for each text's likeliest authors. The rest get the least of those."""
@@ -169,6 +153,17 @@ def surest_log10(model: StyleModel, language: str) -> float:
         return _SUREST_LOG10 / 2
     same = int(scores[1].sum())
     return min(_SUREST_LOG10, float(np.log10(min(same, scores.shape[1] - same) + 1)))
+
+
+def _others(pieces: Counts, is_own: Bools) -> Counts:
+    """A few pieces by other people. Where all write alike, these too get a high ratio alone with
+    the author's texts, and a questioned text must beat it to say anything."""
+    others = np.setdiff1d(np.arange(len(pieces)), np.flatnonzero(is_own))
+    return pieces.selected(others[_evenly(len(others), _OTHERS_COMPARED)])
+
+
+def _evenly(size: int, most: int) -> Ints:
+    return np.unique(np.linspace(0, size - 1, most).astype(int))
 
 
 def _runs(labels: Ints) -> list[Ints]:

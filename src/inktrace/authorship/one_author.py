@@ -10,20 +10,19 @@ import numpy as np
 
 from inktrace.arrays import Floats, Ints, row_blocks
 from inktrace.authorship.pieces import cut_into
-from inktrace.style.background import Background
 from inktrace.style.counting import Counts, count_features
-from inktrace.style.keys import counts_of
+from inktrace.style.kinds import kinds_of
 from inktrace.style.lexicon import Lexicon
 from inktrace.style.model import StyleModel
 from inktrace.style.overlap import overlap, overlap_sums
-from inktrace.style.pairs import compare, paired_scores
-from inktrace.style.views import FAMILY_OF_VIEW, FORM, GRAMMAR
+from inktrace.style.pairs import compare
+from inktrace.style.views import FAMILIES, FAMILY_OF_VIEW, FORM, GRAMMAR
 
 ALONE = "known alone"
 
 _MOST_WORKS_COMPARED = 6
-_QUESTIONS_AT_ONCE = 64
-_USUAL_WORDS, _USUAL_PRODUCT = 2000, 30
+_QUESTIONS_AT_ONCE = 32
+_ONE_PAIR = np.array([[0], [1]])
 
 
 class OneAuthor:
@@ -40,6 +39,9 @@ class OneAuthor:
         self._works = parts.selected(everything[:_MOST_WORKS_COMPARED])
         halves = parts.pooled([everything[::2], everything[1::2]])
         self._variation = self._own_variation(halves)
+        if self._background is not None:
+            kinds = kinds_of(halves, _ONE_PAIR, self._background, model.view_weights)
+            self._variation_beyond_kind = kinds[-len(FAMILIES) :, 0]
 
     def measure(self, texts: Counts) -> Floats:
         """What the network weighs; a column a text."""
@@ -52,7 +54,8 @@ class OneAuthor:
         ratios, evidence, overlaps = self._compared(counts, pairs)
         measured = [ratios, *evidence, *overlaps, *self._variation, self._to_works(texts, ratios)]
         if self._background is not None:
-            measured += [*_kinds(counts, pairs, self._background)]
+            kinds = kinds_of(counts, pairs, self._background, self._model.view_weights)
+            measured += [*kinds, *self._variation_beyond_kind]
         return np.array(np.broadcast_arrays(*measured), np.float32)
 
     def _compared(self, counts: Counts, pairs: Ints) -> tuple[Floats, Floats, Floats]:
@@ -68,7 +71,7 @@ class OneAuthor:
     def _own_variation(self, halves: Counts) -> list[float]:
         """The author's text against itself: half the works against the rest, or one work's first
         half against its second; and each work against each."""
-        among, evidence, overlaps = self._compared(halves, np.array([[0], [1]]))
+        among, evidence, overlaps = self._compared(halves, _ONE_PAIR)
         if len(self._works) > 2:
             pairs = np.triu_indices(len(self._works), 1)
             among = self._model.log_ratios(self._works, *pairs, self._language)
@@ -87,27 +90,3 @@ class OneAuthor:
 def network_for(language: str, model: StyleModel) -> str:
     """The one that weighs `OneAuthor.measure`."""
     return ALONE if language in model.backgrounds else f"{ALONE} without background"
-
-
-def _kinds(counts: Counts, pairs: Ints, background: Background) -> Floats:
-    """How far the background can be trusted for each pair: how near the texts are to a cohort,
-    and what they share and lack along the directions that part genres and one author's works."""
-    table = counts_of(counts, background.keys)
-    nearness = background.nearness(table)[pairs]
-    scores = paired_scores(table[pairs], counts.words[pairs], nearness, background)
-    nuisance = background.nuisance_in(scores)
-    measured = [*np.log(1.001 - np.sort(nearness.max(axis=2), axis=0))]
-    for a, b in (nuisance, (scores - nuisance) @ _genre_directions(background)):
-        products = np.array([a * b, (a - b) ** 2, a * a + b * b]).sum(axis=2)
-        measured += [*np.arcsinh(products / _USUAL_PRODUCT)]
-    return np.array(measured)
-
-
-def _genre_directions(background: Background) -> Floats:
-    """Unit columns, at right angles, that span the differences between the cohorts."""
-    roots = np.sqrt(background.rates)
-    variances = background.spreads.mean(axis=0) * background.rates.mean(axis=0)
-    shifts = (roots[1:] - roots[0]) / np.sqrt(variances + 0.25 / _USUAL_WORDS)
-    shifts -= background.nuisance_in(shifts)
-    squares, axes = np.linalg.eigh(shifts @ shifts.T)
-    return np.asarray(shifts.T @ (axes / np.sqrt(np.abs(squares) + 1e-3)))

@@ -10,8 +10,8 @@ from inktrace.authorship.merging import merge
 from inktrace.authorship.passages import Passages
 from inktrace.authorship.resegment import resegment
 from inktrace.authorship.turns import Measured, turn_inputs
+from inktrace.odds import sigmoid
 from inktrace.style.model import StyleModel
-from inktrace.style.network import sigmoid
 
 _FEWEST_UNITS_TO_JOIN = 24
 

@@ -1,21 +1,19 @@
 """Whether one text repeats another, whole or as an excerpt. Each pair is judged by itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from inktrace.arrays import Ints
-from inktrace.kernels import in_parallel
-from inktrace.style.tokens import MARK, tokenize
+from inktrace.style.counting import text_batches
+from inktrace.style.tokens import tokenize
+from inktrace.workers import in_parallel
 
 _RUN_WORDS = 5
 _SHARED = 0.5
 _FEWEST_SHARED = 4
 _KEPT_BELOW = np.uint64(2**62)  # a quarter of the runs stand for them all
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_BATCH_CHARACTERS = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +25,7 @@ class Fingerprint:
 
 def fingerprints(texts: Iterable[str]) -> dict[str, Fingerprint]:
     distinct = list(dict.fromkeys(texts))
-    batches = np.cumsum([len(text) for text in distinct]) // _BATCH_CHARACTERS
-    edges = [0, *(np.flatnonzero(np.diff(batches)) + 1), len(distinct)]
-    found = in_parallel(lambda at: [*_measure(distinct[at[0] : at[1]])], pairwise(edges))
+    found = in_parallel(_measure, text_batches(distinct))
     return dict(zip(distinct, (one for batch in found for one in batch), strict=True))
 
 
@@ -52,11 +48,12 @@ class Originals:
         return list(np.flatnonzero(shared >= needed).tolist())
 
 
-def _measure(texts: Sequence[str]) -> Iterator[Fingerprint]:
+def _measure(texts: Sequence[str]) -> list[Fingerprint]:
     tokens = tokenize(texts)
-    for words, (start, end) in zip(tokens.word_counts, pairwise(tokens.bounds), strict=True):
-        hashes = tokens.hashes[start:end][tokens.kinds[start:end] != MARK]
-        runs = np.zeros(max(len(hashes) - _RUN_WORDS + 1, 0), np.uint64)
-        for offset in range(_RUN_WORDS):
-            runs = (runs + hashes[offset : offset + len(runs)]) * _MIXER
-        yield Fingerprint(int(words), np.unique(runs[runs < _KEPT_BELOW]))
+    runs, bounds = tokens.word_runs(_RUN_WORDS)
+    return [
+        Fingerprint(words, np.unique(own[own < _KEPT_BELOW]))
+        for words, own in zip(
+            tokens.word_counts.tolist(), np.split(runs, bounds[1:])[:-1], strict=True
+        )
+    ]

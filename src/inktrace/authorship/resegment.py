@@ -5,6 +5,7 @@ import numpy as np
 from inktrace.arrays import Floats, Ints
 from inktrace.authorship.decisions import Voices
 from inktrace.kernels import kernel
+from inktrace.odds import normalised
 from inktrace.style.counting import Counts
 from inktrace.style.keys import NO_KEYS, number_keys
 from inktrace.style.views import views_of
@@ -76,8 +77,12 @@ def _fits(
     return fits
 
 
-@kernel
 def _posterior(likelihoods: Floats, odds: Floats) -> Floats:
+    return normalised(_beliefs(likelihoods, odds).prod(axis=0) * likelihoods)
+
+
+@kernel
+def _beliefs(likelihoods: Floats, odds: Floats) -> Floats:
     """Forward and backward. A change, at each gap's own odds, leads to any other voice alike."""
     units, voices = likelihoods.shape
     beliefs = np.ones((2, units, voices))
@@ -92,5 +97,4 @@ def _posterior(likelihoods: Floats, odds: Floats) -> Floats:
                 stay = beliefs[direction, source, voice] * likelihoods[source, voice] / total
                 change = odds[min(unit, source)] / max(voices - 1, 1)
                 beliefs[direction, unit, voice] = stay + change * (1 - stay)
-    posterior = beliefs[0] * beliefs[1] * likelihoods
-    return np.asarray(posterior / posterior.sum(axis=1).reshape(-1, 1))
+    return beliefs

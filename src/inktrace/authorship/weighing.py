@@ -12,13 +12,11 @@ from inktrace.arrays import Floats
 from inktrace.authorship.caveats import SHORT_WORDS, some
 from inktrace.authorship.repeats import Originals, fingerprints
 from inktrace.authorship.scales import Comparison, Method
-from inktrace.corpus.collection_language import is_certainly_not, main_language
+from inktrace.blas import serial_blas
+from inktrace.corpus.collection_language import language_of, main_language
 from inktrace.corpus.document import Document
 from inktrace.corpus.inquiries import Inquiry
-from inktrace.corpus.language import detect_language
 from inktrace.progress import track
-
-_GLANCE = 120
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,7 @@ class Weigher:
         self._foreign: dict[str, set[int]] = {}
         self._noted: dict[str, dict[str, None]] = defaultdict(dict)
 
+    @serial_blas()
     def weigh(self) -> dict[str, Weighing]:
         """By id; a text that is unreadable or has no known texts is missing."""
         found: dict[str, Weighing] = {}
@@ -108,7 +107,7 @@ class Weigher:
             ],
         )
         main = self._language or main_language(texts)
-        languages = [main if self._language else _language_of(text, main) for text in texts]
+        languages = [main if self._language else language_of(text, main) for text in texts]
         # The language of a few words is only a guess, and no ground for refusing a comparison.
         settled = self._language or sum(self._prints[text].words for text in texts) < SHORT_WORDS
         among_known = Originals([self._prints[text] for text in texts])
@@ -117,7 +116,7 @@ class Weigher:
         groups = defaultdict(list)
         for document in inquiry.questioned:
             if not document.problem:
-                language = main if settled else _language_of(document.text, main)
+                language = main if settled else language_of(document.text, main)
                 groups[language, frozenset(leaked.union(self._leaks(document.text)))].append(
                     document
                 )
@@ -173,7 +172,7 @@ class Weigher:
         if language not in self._foreign:
             checked = enumerate(() if self._language else self._reference)
             foreign = {
-                place for place, one in checked if _language_of(one.text, language) != language
+                place for place, one in checked if language_of(one.text, language) != language
             }
             self._foreign[language] = foreign
             self._note(
@@ -182,14 +181,6 @@ class Weigher:
             )
         left_out = dropped | self._foreign[language]
         return tuple(one for place, one in enumerate(self._reference) if place not in left_out)
-
-
-def _language_of(text: str, expected: str) -> str:
-    """Most texts are in the expected language, and a glance at their middle shows it."""
-    start = max(len(text) - _GLANCE, 0) // 2
-    if detect_language(text[start : start + _GLANCE]) == expected:
-        return expected
-    return detect_language(text) if is_certainly_not(text, expected) else expected
 
 
 def _distinct(documents: Sequence[Document]) -> list[Document]:

@@ -1,6 +1,7 @@
 """The command line: options only, one module a command."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,8 @@ from cyclopts import App, CycloptsError, Parameter
 from inktrace import __version__
 from inktrace.errors import InputError
 from inktrace.output.terminal import printable
+
+_OBJECTS_A_COLLECTION = 200_000
 
 app = App(
     name="inktrace",
@@ -41,6 +44,16 @@ app.command("inktrace.cli.screen:screen", help="Find what to read first in a lar
 app.command("inktrace.cli.ask:ask", help="Answer a question from your documents.")
 app.command("inktrace.cli.train:train", help="Fit a method to labelled data, and save the model.")
 app.command("inktrace.cli.read:read", help="Show the text and labels that the commands would see.")
+
+
+def run() -> None:
+    """The program. A command makes many objects and little cyclic garbage, and the collector's
+    passes over them, on the way and at exit, would take a fifth of a short run."""
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

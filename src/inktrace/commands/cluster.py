@@ -1,25 +1,22 @@
 """`cluster`: which documents share an author."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from inktrace.authorship.author_range import parse_authors
 from inktrace.authorship.caveats import (
-    counted,
     short_warnings,
     some,
     status_of,
-    unmeasured_warnings,
 )
-from inktrace.authorship.cluster import ALL_PAIRS_UP_TO
-from inktrace.authorship.decisions import AuthorRange
 from inktrace.authorship.delta import DELTAS, WordChoice
 from inktrace.authorship.links import list_links
 from inktrace.authorship.problems import Problem, solve
 from inktrace.commands.cluster_methods import delta_decider, engine_decider, sari_decider
+from inktrace.commands.cluster_warnings import method_warnings, problem_warnings, scheduler_warnings
 from inktrace.commands.methods import DEFAULT, check_method
 from inktrace.corpus import pan_clustering
 from inktrace.corpus.collection_language import parse_language
@@ -131,9 +128,9 @@ def cluster(
         rows=tuple(rows),
         links=_links(problems),
         warnings=(
-            *_method_warnings(method, problems, engine),
-            *_scheduler_warnings(scheduler, problems),
-            *(warning for problem in problems for warning in _problem_warnings(problem, allowed)),
+            *method_warnings(method, problems, engine),
+            *scheduler_warnings(scheduler, problems),
+            *(warning for problem in problems for warning in problem_warnings(problem, allowed)),
             *short_warnings([row.id for row in rows if row.status == "short"]),
             *collection.warnings,
         ),
@@ -233,48 +230,3 @@ def _links(problems: Sequence[Problem]) -> tuple[Link, ...]:
         for (a, b), probability in list_links(problem.comparisons, problem.originals).items():
             ranked.append((-probability, min(ids[a], ids[b]), max(ids[a], ids[b])))
     return tuple(Link(a, b, -negated) for negated, a, b in sorted(ranked))
-
-
-def _method_warnings(
-    method: str, problems: Sequence[Problem], engine: StyleModel | None
-) -> list[str]:
-    if engine is not None:
-        return unmeasured_warnings((c.language for p in problems for c in p.comparisons), engine)
-    return [
-        f"The method {method} gives each link a similarity from 0 to 1, not a calibrated "
-        "probability. Its own choice of the number of authors is rough: give --authors if you can."
-    ]
-
-
-def _scheduler_warnings(scheduler: str | None, problems: Sequence[Problem]) -> list[str]:
-    sizes = (len(one.members) for problem in problems for one in problem.comparisons)
-    if scheduler is None or max(sizes) > ALL_PAIRS_UP_TO:
-        return []
-    return [f"Up to {ALL_PAIRS_UP_TO:,} texts are compared on this machine, so none was sent away."]
-
-
-def _problem_warnings(problem: Problem, allowed: AuthorRange) -> list[str]:
-    warnings = []
-    languages = Counter(problem.languages)
-    if len(languages) > 1:
-        shares = ", ".join(f"{code} {count:,}" for code, count in languages.most_common())
-        warnings.append(
-            f"The documents are in {len(languages)} languages ({shares}). Style cannot be compared "
-            "across languages, so each was grouped by itself: links between them are 0, and one "
-            "person may be in a group of each. If they are all in one, give --language."
-        )
-    distinct = sum(len(comparison.members) for comparison in problem.comparisons)
-    if copies := len(problem.documents) - distinct:
-        warnings.append(
-            f"Exact or near copies: {counted(copies, 'document')}. Each is put with the document "
-            "that it repeats (see copy_of), which shows shared text and not shared style."
-        )
-    if distinct == 1:
-        warnings.append("There is only one distinct text, so nothing was compared.")
-    groups = int(problem.labels.max()) + 1
-    if not allowed.fewest <= groups <= (allowed.most or groups):
-        warnings.append(
-            f"--authors could not be met with {counted(distinct, 'distinct text')} in "
-            f"{counted(len(languages), 'language')}; the answer has {counted(groups, 'group')}."
-        )
-    return [f"{problem.name}: {warning}" if problem.name else warning for warning in warnings]

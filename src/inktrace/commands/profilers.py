@@ -12,7 +12,7 @@ from inktrace.commands.methods import DEFAULT
 from inktrace.corpus.tables import PathLike
 from inktrace.papers.resources import Resources, check_trained_with
 from inktrace.runs import once_a_run
-from inktrace.saved import load_saved, save_model
+from inktrace.saved import kind_for, load_saved, save_model
 from inktrace.style.model import FEATURES_VERSION
 
 _FORMAT_VERSION = 1
@@ -61,12 +61,19 @@ def save_profile_model(
         "traits": [asdict(findings) for findings in model.traits],
     }
     arrays = model.profiler.arrays()
-    save_model(folder, _kind(method), _FORMAT_VERSION, settings=settings, arrays=arrays, card=card)
+    save_model(
+        folder,
+        kind_for("profile", method),
+        _FORMAT_VERSION,
+        settings=settings,
+        arrays=arrays,
+        card=card,
+    )
 
 
 @once_a_run
 def load_profile_model(folder: PathLike, method: str, resources: Resources) -> ProfileModel:
-    saved = load_saved(folder, _kind(method), _FORMAT_VERSION)
+    saved = load_saved(folder, kind_for("profile", method), _FORMAT_VERSION)
     settings = saved.settings
     check_trained_with(folder, settings["resources"], resources.digests())
     traits = [Findings(**findings) for findings in settings["traits"]]
@@ -80,7 +87,3 @@ def load_profile_model(folder: PathLike, method: str, resources: Resources) -> P
     return ProfileModel(
         profiler, settings["language"], settings["short_characters"], traits, saved.digest
     )
-
-
-def _kind(method: str) -> str:
-    return "profile" if method == DEFAULT else f"profile --method {method}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from inktrace.content import english
-from inktrace.corpus.collection_language import is_certainly_not
+from inktrace.corpus.collection_language import language_of
 from inktrace.corpus.language import UNDETERMINED
 from inktrace.errors import name_some
 from inktrace.progress import track
@@ -31,7 +31,7 @@ def language_status(text: str, language: str) -> str:
         return "ok"
     if language == "en":
         return english.english_status(text)
-    return "unsupported_language" if is_certainly_not(text, language) else "ok"
+    return "ok" if language_of(text, language) == language else "unsupported_language"
 
 
 def model_language(texts: Sequence[str], main: str) -> str:

@@ -10,7 +10,7 @@ from inktrace.content.screening.decision import Curve, Goal
 from inktrace.content.screening.evidence import Evidence, LineScreener
 from inktrace.corpus.chats import ChatLog
 from inktrace.corpus.tables import PathLike
-from inktrace.saved import load_saved, save_model
+from inktrace.saved import kind_for, load_saved, save_model
 from inktrace.style.model import FEATURES_VERSION
 
 _FORMAT_VERSION = 1
@@ -52,11 +52,18 @@ def save_screen_model(folder: PathLike, method: str, model: ScreenModel, card: s
         "flagged_share": model.flagged_share,
     }
     arrays = {**model.screener.arrays(), **vars(model.curve), "calibration": model.calibration}
-    save_model(folder, _kind(method), _FORMAT_VERSION, settings=settings, arrays=arrays, card=card)
+    save_model(
+        folder,
+        kind_for("screen", method),
+        _FORMAT_VERSION,
+        settings=settings,
+        arrays=arrays,
+        card=card,
+    )
 
 
 def load_screen_model(folder: PathLike, method: str) -> ScreenModel:
-    saved = load_saved(folder, _kind(method), _FORMAT_VERSION)
+    saved = load_saved(folder, kind_for("screen", method), _FORMAT_VERSION)
     arrays, settings = saved.arrays, saved.settings
     screener: Screener
     if method == DEFAULT:
@@ -74,7 +81,3 @@ def load_screen_model(folder: PathLike, method: str) -> ScreenModel:
         settings["flagged_share"],
         saved.digest,
     )
-
-
-def _kind(method: str) -> str:
-    return "screen" if method == DEFAULT else f"screen --method {method}"

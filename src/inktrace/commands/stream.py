@@ -30,7 +30,6 @@ from inktrace.output.journal import Part, open_journal, pack
 from inktrace.output.result import Result
 from inktrace.output.rows import check_rows_output
 from inktrace.output.stream import StreamResult, finish
-from inktrace.output.tables import specimens_of
 from inktrace.workers import InTurn, workers_at
 
 BATCH = BatchSize(documents=2000, characters=1_000_000)
@@ -120,7 +119,7 @@ def _answer(job: _Job, batch: Collection) -> tuple[Part, bytes]:
         tallies,
         list(result.warnings),
         result.provenance.published(),
-        specimens_of(records or job.plan.model_rows),
+        result.specimens(records),
     )
     return part, pack(records)
 

@@ -16,8 +16,6 @@ from inktrace.corpus.short_texts import named_paths
 from inktrace.corpus.tables import Table
 from inktrace.corpus.word_ratings import read_sentences
 from inktrace.errors import InputError
-from inktrace.output.hard_words import HardWordRow
-from inktrace.output.tables import Record, plain
 
 COMMANDS = (
     "attribute",
@@ -43,8 +41,6 @@ class Plan:
     exclude: tuple[str, ...] = ()
     by_author: bool = False
     tallied: tuple[str, ...] = ()
-    model_rows: tuple[Record, ...] = ()
-    """What shows the columns, for a command that may give no rows."""
     obstacle: str | None = None
     """What keeps this call from being answered a batch at a time."""
 
@@ -72,7 +68,7 @@ def plan_for(command: str, inputs: Inputs | None, options: Mapping[str, Any]) ->
             exclude = tuple(options.get("exclude", ()))
             return Plan(partial(pan_profiling.read_authors, exclude=exclude), by_author=True)
         case "hard-words":
-            return Plan(read_sentences, model_rows=(plain(HardWordRow("", 0, 0, "", 0.0, "")),))
+            return Plan(read_sentences)
         case "diarize" if not given("authors", "authors_column") and any(map(_has_meta, paths)):
             return Plan(obstacle="taking the number of authors from PAN's .meta files")
         case "diarize":

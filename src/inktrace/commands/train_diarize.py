@@ -20,7 +20,7 @@ from inktrace.output.provenance import Provenance
 from inktrace.papers.grubisic import variants
 from inktrace.papers.grubisic.model_b import Arrays
 from inktrace.progress import track
-from inktrace.saved import check_destination, save_model
+from inktrace.saved import check_destination, kind_for, save_model
 
 MOST_DOCUMENTS = 1000
 _FOLDS = 3
@@ -53,7 +53,7 @@ def train_diarize(data: PathLike, *, save: PathLike, method: str = DEFAULT) -> S
     }
     save_model(
         save,
-        variants.kind_of(method),
+        kind_for("diarize", method),
         variants.FORMAT_VERSION,
         settings={"documents": len(ordered), "cross_validated": measures},
         arrays=learners[method](examples),

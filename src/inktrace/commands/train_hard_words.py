@@ -19,7 +19,7 @@ from inktrace.corpus.word_ratings import as_table, read_rated_words, read_shared
 from inktrace.errors import InputError
 from inktrace.metrics.flags import best_threshold
 from inktrace.output.listings import ScoreResult
-from inktrace.saved import check_destination
+from inktrace.saved import check_destination, kind_for
 
 FEWEST_WORDS, MOST_WORDS = 20, 200_000
 _FOLDS = 5
@@ -60,7 +60,7 @@ def train_hard_words(
         sources = features.Sources.read(vectors, tagger, word_list, medical_words)
         trained, held_out = voters.train_voters(method, examples, folds, sources)
         measures = _measures(held_out, trained.threshold, examples)
-        kind, version = voters.kind_of(method), voters.FORMAT_VERSION
+        kind, version = kind_for("hard-words", method), voters.FORMAT_VERSION
         fitted = Fitted(kind, version, trained.settings(), trained.arrays(), measures)
     table, trained_on = as_table(rated, Path(data)), f"{len(examples.rated):,} words"
     return save_trained(save, "hard-words", method, fitted, table, trained_on, "text", warnings)

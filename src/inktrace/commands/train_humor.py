@@ -23,7 +23,7 @@ from inktrace.neural.encoders import Embedder
 from inktrace.output.listings import ScoreResult
 from inktrace.papers.resources import Resources
 from inktrace.progress import track
-from inktrace.saved import check_destination
+from inktrace.saved import check_destination, kind_for
 
 MOST_REPLIES = 100_000
 _FOLDS, _NETWORK_FOLDS = 5, 3
@@ -104,7 +104,7 @@ def _fit_network(
         held_out[out] = tournament.play(network, encoded, prompts, out)[out]
     whole = tournament.fit(method, encoded, labels, prompts, np.ones(len(replies), bool))
     return Fitted(
-        tournament.kind_of(method),
+        kind_for("humor", method),
         tournament.FORMAT_VERSION,
         {"resources": given.digests(), "vector_size": encoded.vector_size},
         {name: values.numpy() for name, values in whole.state_dict().items()},

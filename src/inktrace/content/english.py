@@ -6,6 +6,8 @@ from functools import cache
 from math import log
 from typing import Literal, TypeAlias
 
+from inktrace.corpus.language import MOSTLY_ENGLISH, detect_language, english_share
+from inktrace.corpus.word_lists import frequency_bands
 from inktrace.errors import name_some
 
 Status: TypeAlias = Literal["ok", "doubtful_language", "unsupported_language"]
@@ -13,7 +15,6 @@ Status: TypeAlias = Literal["ok", "doubtful_language", "unsupported_language"]
 _NOT_PROSE = re.compile(r"(?:https?://|www\.)\S+|[@#]\w+")
 _WORD = re.compile(r"[^\W\d_]+")
 _BEYOND_LATIN = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u2e80-\ud7ff]")
-_LISTED_AS = {"no": "nb", "nn": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
 _SAMPLE = 2000
 # Minus the log of a frequency: of a word that is not listed, and the most that English averages.
 _UNLISTED, _ENGLISH_AT_MOST = 16.0, 10.5
@@ -25,6 +26,8 @@ def english_status(text: str) -> Status:
     """Names and slang mislead a language identifier, so word frequencies must bear it out."""
     middle = max(0, (len(text) - _SAMPLE) // 2)
     prose = _NOT_PROSE.sub(" ", text[middle : middle + _SAMPLE]).lower()
+    if english_share(prose) >= MOSTLY_ENGLISH:
+        return "ok"
     words = _WORD.findall(prose.replace("'", "").replace("’", ""))
     letters = "".join(words)
     if not prose.isascii() and len(beyond := _BEYOND_LATIN.findall(letters)) > 1:
@@ -34,8 +37,6 @@ def english_status(text: str) -> Status:
     cost = _total_cost(words, word_costs("en"))
     if len(words) < 2 or cost <= _ENGLISH_AT_MOST * len(words):
         return "ok"
-    from inktrace.corpus.language import detect_language
-
     language = detect_language(prose)
     if language == "en":
         return "ok"
@@ -66,13 +67,9 @@ def language_warnings(statuses: Mapping[str, str]) -> list[str]:
 @cache
 def word_costs(language: str) -> dict[str, float]:
     """Minus the log of each common word's frequency, with apostrophes dropped."""
-    import wordfreq
-
-    listed = _LISTED_AS.get(language, language)
-    if listed not in wordfreq.available_languages("small"):
-        return {}
     costs: dict[str, float] = {}
-    for centibels, words in enumerate(wordfreq.get_frequency_list(listed, "small")):
+    # Serbian comes here only in Latin letters, as it is listed.
+    for centibels, words in enumerate(frequency_bands("sh" if language == "sr" else language)):
         for word in words:
             costs.setdefault(word.replace("'", ""), centibels * log(10) / 100)
     return costs

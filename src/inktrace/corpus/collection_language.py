@@ -4,12 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from inktrace.corpus.language import UNDETERMINED, detect_language
+from inktrace.corpus.language import (
+    MOSTLY_ENGLISH,
+    PARTLY_ENGLISH,
+    UNDETERMINED,
+    detect_language,
+    english_share,
+)
 from inktrace.errors import InputError
 
 _FEWEST_BYTES = 120
 _SAMPLED_TEXTS = 100
-_GLANCE = 140  # characters
 
 
 def parse_language(language: str | None) -> str | None:
@@ -23,43 +28,32 @@ def parse_language(language: str | None) -> str | None:
 
 def languages_of(texts: Sequence[str]) -> list[str]:
     """Each text's language. A short or doubtful text follows the collection's."""
-    # Among many texts, a glance at the middle settles most.
-    usual = main_language(texts) if len(texts) > 3 * _SAMPLED_TEXTS else None
-    detected = [
-        usual
-        if usual and detect_language(text[max(len(text) - _GLANCE, 0) // 2 :][:_GLANCE]) == usual
-        else detect_language(text)
-        for text in texts
-    ]
-    main = _most_voted(texts, detected)
-    return [
-        language if language == main or _is_certain(text, language) else main
-        for text, language in zip(texts, detected, strict=True)
-    ]
+    main = main_language(texts)
+    return [language_of(text, main) for text in texts]
 
 
 def main_language(texts: Sequence[str]) -> str:
     """The language of most of an even sample of the texts."""
     sample = texts[:: 1 + len(texts) // _SAMPLED_TEXTS]
-    return _most_voted(sample, [detect_language(text) for text in sample])
-
-
-def is_certainly_not(text: str, language: str) -> bool:
-    detected = detect_language(text)
-    return detected != language and _is_certain(text, detected)
-
-
-def _most_voted(texts: Sequence[str], detected: Sequence[str]) -> str:
+    voters = [(text, min(len(text), 10 * _FEWEST_BYTES)) for text in sample]
+    if sum(n if english_share(text) >= MOSTLY_ENGLISH else -n for text, n in voters) > 0:
+        return "en"
     votes: Counter[str] = Counter()
-    for text, language in zip(texts, detected, strict=True):
-        if language != UNDETERMINED:
-            votes[language] += min(len(text), 10 * _FEWEST_BYTES)
+    for text, weight in voters:
+        if (language := detect_language(text)) != UNDETERMINED:
+            votes[language] += weight
     return max(sorted(votes), key=votes.__getitem__, default=UNDETERMINED)
 
 
-def _is_certain(text: str, language: str) -> bool:
+def language_of(text: str, expected: str) -> str:
+    """The expected language, unless the text is certainly in another."""
     # Bytes, since a character of a dense script says more than a Latin letter.
-    if language == UNDETERMINED or len(text.encode(errors="replace")) < _FEWEST_BYTES:
-        return False
-    middle = len(text) // 2
-    return detect_language(text[:middle]) == language == detect_language(text[middle:])
+    if len(text[:_FEWEST_BYTES].encode(errors="replace")) < _FEWEST_BYTES:
+        return expected
+    if expected == "en" and english_share(text) >= PARTLY_ENGLISH:
+        return expected
+    language, middle = detect_language(text), len(text) // 2
+    if language in (expected, UNDETERMINED):
+        return expected
+    halves = detect_language(text[:middle]), detect_language(text[middle:])
+    return language if halves == (language, language) else expected

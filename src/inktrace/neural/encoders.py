@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from inktrace.arrays import Floats, Ints
+from inktrace.arrays import Floats, Ints, blocks_by_size
 from inktrace.errors import InputError
 from inktrace.neural.adapter import is_adapter, load_adapter
 from inktrace.neural.backbone import MINILM, find_backbone
@@ -154,8 +154,7 @@ def _blocks(texts: Sequence[str], seconds: Sequence[str] | None) -> list[slice]:
     sizes = np.array([len(text) + _OVERHEAD_OF_A_ROW for text in texts])
     if seconds is not None:
         sizes += [len(text) for text in seconds]
-    starts = np.unique(sizes.cumsum() // _CHARACTERS_AT_ONCE, return_index=True)[1].tolist()
-    return list(map(slice, starts, [*starts[1:], len(texts)]))
+    return blocks_by_size(sizes, _CHARACTERS_AT_ONCE)
 
 
 def _first_token(values: Floats) -> Floats:

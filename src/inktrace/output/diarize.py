@@ -20,6 +20,7 @@ from inktrace.corpus.tables import PathLike
 from inktrace.errors import InputError
 from inktrace.metrics.diarization import authors_of
 from inktrace.output import terminal
+from inktrace.output.lines import first_lines
 from inktrace.output.result import Result
 
 _MOST_IN_DETAIL = 3
@@ -143,7 +144,7 @@ class DiarizeResult(Result[DiarizeRow]):
             for one in findings
         ]
         columns = ["id", "finding", "confidence", "set aside"]
-        return Group(Text(f"{self.headline()}.", "bold"), *_first_lines(columns, lines))
+        return Group(Text(f"{self.headline()}.", "bold"), *first_lines(columns, lines, _MOST_LINES))
 
     def page(self) -> str:
         from inktrace.output.diarize_page import render
@@ -214,18 +215,11 @@ def _in_detail(finding: Finding) -> list[RenderableType]:
             (turn.author, turn.start, turn.end, turn.confidence, finding.opening(turn, 42))
             for turn in turns
         ]
-        parts += _first_lines(["author", "start", "end", "confidence", "begins"], lines)
+        parts += first_lines(["author", "start", "end", "confidence", "begins"], lines, _MOST_LINES)
     if aside := finding.set_aside:
         listed = (
             f"{reason} ({counted(len(rows), 'passage')}, {finding.share(rows)})"
             for reason, rows in aside.items()
         )
         parts.append(Text(f"Set aside: {', '.join(listed)}."))
-    return parts
-
-
-def _first_lines(columns: Sequence[str], lines: Sequence[Sequence[object]]) -> list[RenderableType]:
-    parts: list[RenderableType] = [terminal.table(columns, lines[:_MOST_LINES])]
-    if (more := len(lines) - _MOST_LINES) > 0:
-        parts.append(Text(f"And {more:,} more, which --json, --out and --report show.", "dim"))
     return parts

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from inktrace.errors import InputError
+from inktrace.folders import replace_folder
 
 _PART = re.compile(r"part-\d{6}\.parquet")
 
@@ -48,19 +49,12 @@ def scratch_beside(path: Path) -> Iterator[Path]:
 @contextmanager
 def drafted_parts(path: Path) -> Iterator[Path]:
     """As `drafted`, for a folder of parts."""
-    target = path.resolve()
     with scratch_beside(path) as scratch:
-        draft, earlier = scratch / "new", scratch / "old"
+        draft = scratch / "new"
         draft.mkdir()
         yield draft
         check_output_parts(path, ())
-        try:
-            if target.exists():
-                target.rename(earlier)
-            draft.rename(target)
-        finally:
-            if earlier.exists() and not target.exists():
-                earlier.rename(target)
+        replace_folder(path.resolve(), draft)
 
 
 def part_name(number: int) -> str:

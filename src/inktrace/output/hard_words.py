@@ -3,23 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from io import BytesIO
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from inktrace.authorship.caveats import counted
-from inktrace.corpus.tables import PathLike
 from inktrace.output.lines import first_lines
 from inktrace.output.result import Result
 
-if TYPE_CHECKING:
-    import polars
-
 _MOST_LINES = 15
-_COLUMNS = {"id": str, "start": int, "end": int, "word": str, "difficulty": float, "status": str}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,24 +53,10 @@ class HardWordsResult(Result[HardWordRow]):
     """None for a trained model."""
     threshold: float
 
+    model_rows = (HardWordRow("", 0, 0, "", 0.0, ""),)
+
     def extras(self) -> Mapping[str, object]:
         return {"documents": self.totals}
-
-    def to_frame(self) -> "polars.DataFrame":
-        import polars
-
-        return super().to_frame() if self.rows else polars.DataFrame(schema=_COLUMNS)
-
-    def write(self, path: PathLike) -> None:
-        """An easy text has no rows, and its table still has the columns."""
-        ending = Path(path).suffix.lower()
-        if not self.rows and ending == ".parquet":
-            self.to_frame().write_parquet(buffer := BytesIO())
-            self._save(path, buffer.getvalue())
-        elif not self.rows and (separator := {".csv": ",", ".tsv": "\t"}.get(ending)):
-            self._save(path, separator.join(_COLUMNS) + "\r\n")
-        else:
-            super().write(path)
 
     def headline(self) -> str:
         hard = sum(total.hard_words or 0 for total in self.totals)

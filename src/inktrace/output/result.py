@@ -3,10 +3,10 @@
 import html
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from inktrace.corpus.document import Document
 from inktrace.corpus.tables import PathLike
@@ -33,6 +33,9 @@ class Result(ABC, Generic[RowT]):
     provenance: Provenance = field(repr=False)
     documents: tuple[Document, ...] = field(default=(), repr=False)
     """What was read. A document's metadata travels with each row that has its `id`."""
+
+    model_rows: ClassVar[tuple[object, ...]] = ()
+    """What shows the columns, for a command that may give no rows."""
 
     @abstractmethod
     def summary(self) -> "RenderableType":
@@ -68,7 +71,12 @@ class Result(ABC, Generic[RowT]):
 
     def to_frame(self) -> "polars.DataFrame":
         """The rows as a Polars data frame."""
-        return tables.to_frame(self.records())
+        records = self.records()
+        return tables.to_frame(records or self.specimens(records)).head(len(records))
+
+    def specimens(self, records: Sequence[Record]) -> list[Record]:
+        """Records that show every column and its type, even if `records` are none."""
+        return tables.specimens_of(records or map(tables.plain, self.model_rows))
 
     def to_json(self) -> str:
         """The object that `--json` prints."""
@@ -88,12 +96,11 @@ class Result(ABC, Generic[RowT]):
         """
         check_rows_output(Path(path), self.provenance.files)
         records = self.records()
-        write_rows(Path(path), [records], tables.specimens_of(records))
+        write_rows(Path(path), [records], self.specimens(records))
 
     def report(self, path: PathLike) -> None:
         """Write the report, one self-contained HTML page."""
-        check_output(Path(path), self.provenance.files)
-        write_atomic(Path(path), self.page())
+        self._save(path, self.page())
 
     def _save(self, path: PathLike, content: str | bytes) -> None:
         """Write a file whole, unless it is an input."""

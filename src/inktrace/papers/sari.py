@@ -1,18 +1,16 @@
 """Sari and Stevenson (PAN 2016): k-means, with k chosen by the silhouette coefficient."""
 
 import re
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import silhouette_score
 from sklearn.metrics.pairwise import cosine_similarity, linear_kernel
 
-from inktrace.arrays import Floats, Ints
+from inktrace.arrays import Floats
 from inktrace.authorship.decisions import AuthorRange, Grouping
+from inktrace.papers.k_means import k_means
 from inktrace.papers.word_vectors import WordVectors, mean_vector, train_vectors
 
 # The paper gives no range for k. Its tables' precision, about (n - 10) / n where hardly a link
@@ -45,14 +43,9 @@ def _cluster(features: Floats, authors: AuthorRange) -> Grouping:
     fewest = max(size - _VALUES_OF_K, 1) if authors == AuthorRange() else authors.fewest
     most = max(min(authors.most or size, size - 1), fewest)
     labels = max(
-        (_k_means(points, k) for k in range(fewest, most + 1)),
+        (k_means(points, k) for k in range(fewest, most + 1)),
         key=lambda found: silhouette_score(points, found) if 1 < len(set(found)) < size else -1,
     )
     # Only documents in one cluster are linked.
     links = np.clip(cosine_similarity(features), 0, 1) * np.equal.outer(labels, labels)
     return Grouping(labels, links)
-
-
-def _k_means(points: Floats, k: int) -> Ints:
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return np.asarray(KMeans(k, n_init=10, random_state=0).fit_predict(points))

@@ -2,22 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, zip_longest
 
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
+from inktrace.kernels import kernel, subroutine
+from inktrace.odds import softmax
 from inktrace.style.counting import Counts, count_features
 from inktrace.style.keys import NO_KEYS, counts_of, number_keys
 from inktrace.style.lexicon import Lexicon
+from inktrace.style.views import VIEWS, views_of
 
 _FEATURES = 7000
 _NUISANCE_DIRECTIONS = 24
 _PIECES, _PIECE_CHARACTERS = 500, 8000
+_PIECES_FOR_KINDS, _MOST_KINDS = 1000, 48
 _COHORT_SHARPNESS = 120
-_MOST_SURPRISE = 3
+_USUAL_WORDS = 2000
+_F = np.float32  # a plain constant would make a loop work in double precision, at half the speed
+_MOST_SURPRISE = _F(3)
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,9 @@ class Background:
     nuisance: Floats
     """The directions in which one author's texts differ, such as dialogue against narration; a
     column each. Its squared length is the variance there, beyond that of other directions."""
+    kinds: Floats
+    """The directions in which all its texts differ most, such as period and subject; unit columns
+    at right angles."""
 
     def nearness(self, counts: Floats) -> Floats:
         """How like each cohort's rates each text's counts are, up to 1."""
@@ -67,7 +76,22 @@ class Background:
         return np.asarray(np.linalg.norm(shift @ self._cohort_roots, axis=-1))
 
     def nuisance_in(self, scores: Floats) -> Floats:
-        return np.asarray(scores @ self._whitener @ self._whitener.T)
+        return part_along(scores, self._whitener)
+
+    @cached_property
+    def genres(self) -> Floats:
+        """Unit columns, at right angles, that span the differences between the cohorts."""
+        roots = np.sqrt(self.rates)
+        variances = self.spreads.mean(axis=0) * self.rates.mean(axis=0)
+        shifts = (roots[1:] - roots[0]) / np.sqrt(variances + 0.25 / _USUAL_WORDS)
+        shifts -= self.nuisance_in(shifts)
+        squares, axes = np.linalg.eigh(shifts @ shifts.T)
+        return np.asarray(shifts.T @ (axes / np.sqrt(np.abs(squares) + 1e-3)))
+
+    @cached_property
+    def in_view(self) -> Floats:
+        """A row a feature, with 1 in its view's column."""
+        return np.eye(VIEWS, dtype=np.float32)[views_of(self.keys)]
 
     @cached_property
     def _whitener(self) -> Floats:
@@ -78,6 +102,12 @@ class Background:
         return _unit_roots(self.rates)
 
 
+def part_along(scores: Floats, directions: Floats) -> Floats:
+    """The part of the scores that lies along the columns."""
+    rows = scores.reshape(-1, scores.shape[-1])  # one product is quicker than a stack of them
+    return np.asarray(rows @ directions @ directions.T).reshape(scores.shape)
+
+
 def whitener_of(nuisance: Floats) -> Floats:
     """`W` such that `scores - scores @ W @ W.T` varies alike in every direction."""
     variances, axes = np.linalg.eigh(nuisance.T @ nuisance)
@@ -86,13 +116,11 @@ def whitener_of(nuisance: Floats) -> Floats:
 
 
 def standard_scores(counts: Floats, words: Ints, rates: Floats, spreads: Floats) -> Floats:
-    """How far each count is from the usual, in standard deviations for a text of its length."""
-    expected = words[..., None].astype(np.float32) * rates
-    chance = _chance_variance(expected)
-    # A square root's mean is the root of the mean less the variance.
-    centre = np.sqrt(expected * (1 - spreads * expected / (expected + 1)) + 0.375 - chance)
-    scores = (np.sqrt(counts + 0.375) - centre) / np.sqrt(chance + 0.01 + spreads * expected)
-    return np.asarray(np.clip(scores, -_MOST_SURPRISE, _MOST_SURPRISE))
+    """How far each count is from the usual, in standard deviations for a text of its length.
+    `rates` and `spreads` have one row, or one for each text on the last axis of `words`."""
+    table, usual = counts.reshape(-1, counts.shape[-1]), np.atleast_2d(rates, spreads)
+    arrays = (np.ascontiguousarray(own, np.float32) for own in (table, words.ravel(), *usual))
+    return _standard_scores(*arrays).reshape(counts.shape)
 
 
 def fit_background(cohorts: Sequence[Cohort], base: Background | None = None) -> Background:
@@ -104,7 +132,9 @@ def fit_background(cohorts: Sequence[Cohort], base: Background | None = None) ->
         rates, spreads = (*base.rates, *rates), (*base.spreads, *spreads)
         nuisance = np.hstack([base.nuisance, nuisance])
     axes = np.linalg.eigh(nuisance.T @ nuisance)[1][:, ::-1][:, :_NUISANCE_DIRECTIONS]
-    return Background(keys, np.array(rates), np.array(spreads), nuisance @ axes)
+    kinds = np.empty((len(keys), 0), np.float32) if base is None else base.kinds
+    background = Background(keys, np.array(rates), np.array(spreads), nuisance @ axes, kinds)
+    return replace(background, kinds=_kinds(cohorts, background)) if base is None else background
 
 
 def _pieces(works: Sequence[str], wanted: int) -> list[str]:
@@ -143,9 +173,40 @@ def _statistics(cohort: Cohort, keys: Ints) -> tuple[Floats, Floats, Floats]:
     return rates, spreads, within.T @ axes * np.sqrt(excess_share)
 
 
+def _kinds(cohorts: Sequence[Cohort], background: Background) -> Floats:
+    """The principal axes of some pieces of each cohort. More cohorts give more axes."""
+    usual, rows = (background.rates.mean(axis=0), background.spreads.mean(axis=0)), []
+    for cohort in cohorts:
+        step = max(len(cohort.counts) * len(cohorts) // _PIECES_FOR_KINDS, 1)
+        counts = cohort.counts.selected(range(0, len(cohort.counts), step))
+        scores = standard_scores(counts_of(counts, background.keys), counts.words, *usual)
+        scores -= background.nuisance_in(scores)
+        rows.append(scores / np.linalg.norm(scores, axis=1, keepdims=True) / len(scores) ** 0.5)
+    table, count = np.vstack(rows), min(4 * len(cohorts) + 4, _MOST_KINDS)
+    variances, axes = np.linalg.eigh(table @ table.T)
+    return np.asarray(table.T @ axes[:, -count:] / np.sqrt(np.abs(variances[-count:]) + 1e-6))
+
+
+@kernel
+def _standard_scores(counts: Floats, words: Floats, rates: Floats, spreads: Floats) -> Floats:
+    scores = np.empty_like(counts)
+    for text in range(len(counts)):
+        own_rates, own_spreads = rates[text % len(rates)], spreads[text % len(rates)]
+        for feature in range(counts.shape[1]):
+            expected = words[text] * own_rates[feature]
+            chance, beyond = _chance_variance(expected), own_spreads[feature] * expected
+            # A square root's mean is the root of the mean less the variance.
+            mean = expected * (_F(1) - beyond / (expected + _F(1)))
+            off = np.sqrt(counts[text, feature] + _F(0.375)) - np.sqrt(mean + _F(0.375) - chance)
+            score = off / np.sqrt(chance + _F(0.01) + beyond)
+            scores[text, feature] = min(max(score, -_MOST_SURPRISE), _MOST_SURPRISE)
+    return scores
+
+
+@subroutine
 def _chance_variance(expected: Floats) -> Floats:
     """The variance of `sqrt(count + 3/8)` for a Poisson count, to within a few per cent."""
-    return np.asarray(0.25 * expected * (1.26 + expected) / (1 + expected * (1.2 + expected)))
+    return _F(0.25) * expected * (_F(1.26) + expected) / (_F(1) + expected * (_F(1.2) + expected))
 
 
 def _unit_roots(counts: Floats) -> Floats:
@@ -153,5 +214,4 @@ def _unit_roots(counts: Floats) -> Floats:
 
 
 def _shares(nearness: Floats) -> Floats:
-    weights = np.exp(_COHORT_SHARPNESS * (nearness - nearness.max(axis=-1, keepdims=True)))
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+    return softmax(_COHORT_SHARPNESS * nearness)

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
-from inktrace.kernels import in_parallel, kernel
+from inktrace.kernels import kernel
 from inktrace.style.lexicon import Lexicon
 from inktrace.style.tokens import tokenize
 from inktrace.style.views import (
@@ -17,6 +17,7 @@ from inktrace.style.views import (
     emit_marks,
     emit_words,
 )
+from inktrace.workers import in_parallel
 
 
 @dataclass(frozen=True)

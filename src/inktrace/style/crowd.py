@@ -13,15 +13,15 @@ from inktrace.progress import track
 from inktrace.style.candidates import Search
 from inktrace.style.counting import count_features, text_batches
 from inktrace.style.lexicon import Lexicon
-from inktrace.style.likeness import Likeness, likeness_of, scales_of
+from inktrace.style.likeness import Likeness, likeness_of, sample_of, scales_of
 from inktrace.style.model import StyleModel
 from inktrace.style.space import StyleSpace
+from inktrace.style.surroundings import NEAREST, Surroundings
 from inktrace.style.usage import Usage
 from inktrace.style.vectors import Vectors
 from inktrace.workers import Workers
 
-_ANCHORS, _SKETCH = 700, 96
-_CANDIDATES, _KEPT = 40, 8
+_SKETCH, _CANDIDATES = 96, 40
 _BATCH_CHARACTERS, _SEARCHED_AT_ONCE = 600_000, 500
 
 
@@ -42,12 +42,11 @@ class Crowd:
     vectors: Vectors
     baselines: Baselines
     log_words: Floats
+    sampled: Ints
+    """The anchors, which stand for the whole collection."""
     sample: Likeness
-    """Of the anchors, which stand for the whole collection."""
-    nearest: Ints
-    """A row a text: the others that are most like it, best first."""
-    nearness: Floats
-    """Their relative likeness to it, behind a first axis as in `Baselines`."""
+    """Of the anchors."""
+    surroundings: Surroundings
 
     @classmethod
     def of(
@@ -63,7 +62,7 @@ class Crowd:
         words, entries = usage.words, int(usage.holders[usage.holders > 1].sum(dtype=np.int64))
         del usage
 
-        chosen = np.random.default_rng(0).permutation(len(texts))[:_ANCHORS]
+        chosen = sample_of(len(texts))
         counts = count_features([texts[text] for text in chosen], lexicon)
         anchors = _Anchors.of(space, lexicon, space.vectors(counts), chosen)
         starts = np.cumsum([0, *map(len, batches[:-1])]).tolist()
@@ -85,9 +84,8 @@ class Crowd:
         )
         nearest, nearness = (np.concatenate(part, axis=-2) for part in zip(*searched, strict=True))
         sample = likeness_of(counts, language, model, _among(vectors, baselines, chosen))
-        return cls(
-            vectors, baselines, np.log(words + 1, dtype=np.float32), sample, nearest, nearness
-        )
+        log_words = np.log(words + 1, dtype=np.float32)
+        return cls(vectors, baselines, log_words, chosen, sample, Surroundings(nearest, nearness))
 
     def among(self, texts: Ints) -> Floats:
         """The relative likeness of every two of these texts."""
@@ -136,7 +134,7 @@ def _nearest(shared: tuple[Search, Baselines], rows: slice) -> tuple[Ints, Float
     first, second = np.repeat(texts, _CANDIDATES), candidates.ravel()
     relative = baselines.relative(search.vectors.pair_cosines(first, second), first, second)
     relative = relative.reshape(-1, *candidates.shape)
-    best = np.argsort(-relative[-1], axis=1, kind="stable")[:, :_KEPT]
+    best = np.argsort(-relative[-1], axis=1, kind="stable")[:, :NEAREST]
     return np.take_along_axis(candidates, best, 1), np.take_along_axis(relative, best[None], 2)
 
 

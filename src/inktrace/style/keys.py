@@ -14,8 +14,9 @@ def number_keys(keys: Ints, known: Ints) -> tuple[Ints, Ints]:
     """Each key's column, and each column's key. `known` keys come first, then the others."""
     columns = np.empty(len(keys), np.int32)
     distinct = np.empty(len(known) + len(keys), np.uint32)
-    distinct[: len(known)] = known
     size = len(known)
+    for column in range(size):
+        distinct[column] = known[column]
     table = table_of(distinct[:size])
     for entry in range(len(keys)):
         slot = _slot_of(table, keys[entry])
@@ -31,10 +32,17 @@ def number_keys(keys: Ints, known: Ints) -> tuple[Ints, Ints]:
 
 def counts_of(counts: Counts, keys: Ints) -> Floats:
     """How often each of `keys` occurs in each text; a row a text."""
-    table = np.zeros((len(counts), len(keys) + 1), np.float32)
-    rows = np.repeat(np.arange(len(counts)), np.diff(counts.bounds))
-    table[rows, look_up(table_of(keys), counts.keys)] = counts.counts
-    return table[:, :-1]
+    return _spread(counts.bounds, look_up(table_of(keys), counts.keys), counts.counts, len(keys))
+
+
+@kernel
+def _spread(bounds: Ints, columns: Ints, values: Floats, width: int) -> Floats:
+    rows = np.zeros((len(bounds) - 1, width), np.float32)
+    for row in range(len(rows)):
+        for entry in range(bounds[row], bounds[row + 1]):
+            if columns[entry] >= 0:
+                rows[row, columns[entry]] = values[entry]
+    return rows
 
 
 @kernel

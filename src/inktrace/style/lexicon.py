@@ -8,12 +8,12 @@ from itertools import chain, islice
 import numpy as np
 
 from inktrace.arrays import Ints
+from inktrace.corpus.word_lists import frequency_bands
 from inktrace.style.tokens import WORD, Tokens, tokenize
 
 BAND_LIMITS = (50, 200, 800, 3000, 12_000)
 """A word's band is the number of these that its frequency rank reaches."""
 
-_LISTED_AS = {"no": "nb", "nn": "nb", "hr": "sh", "bs": "sh", "tl": "fil"}
 _SLOT_BITS = 22
 _SAMPLED_CHARACTERS = 4_000_000
 
@@ -39,12 +39,7 @@ class Lexicon:
 
 def common_words(language: str, count: int) -> list[str]:
     """The language's commonest words in lower case; none where wordfreq has no list for it."""
-    import wordfreq
-
-    listed = _LISTED_AS.get(language, language)
-    if listed not in wordfreq.available_languages("small"):
-        return []
-    words = chain.from_iterable(wordfreq.get_frequency_list(listed, "small"))
+    words = chain.from_iterable(frequency_bands(language))
     return list(islice((word for word in words if word[0].isalpha()), count))
 
 

@@ -1,6 +1,6 @@
 """How alike the texts of a collection are, measured against the collection itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from inktrace.style.views import FAMILIES
 _FEWEST_TO_COMPARE = 4  # with fewer texts, taking out each one's mean leaves nothing
 _EVERY_PAIR_ALONE_UP_TO = 16
 _SAMPLED_PAIRS = 64
-_SAMPLED_CELLS, _SAMPLED_ROWS = 500_000, 150
+_SAMPLE, _SAMPLED_ROWS = 700, 150
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,24 @@ class Likeness:
     @property
     def breadth(self) -> float:
         """Of all views together: see `_breadths`."""
-        return float(np.exp(self.structure[-3]))
+        return float(self.structure[-3])
 
 
 def likeness_of(
     counts: Counts, language: str, model: StyleModel, relative: Floats | None = None
 ) -> Likeness:
     """`relative` is given for a sample, whose likeness was measured in the whole collection."""
-    size = len(counts)
+    size, log_words = len(counts), np.log(counts.words + 1, dtype=np.float32)
+    if relative is None:
+        chosen = sample_of(size)
+        vectors = _vectors(counts, model.backgrounds.get(language), model)
+        # The counts of all the texts would take as much memory as the matrices to come.
+        counts = counts if size <= _SAMPLE else counts.selected(chosen)
+        relative = _relative(vectors, size)
+        if size > _SAMPLE:
+            sample = likeness_of(counts, language, model, relative[:, chosen[:, None], chosen])
+            return replace(sample, relative=relative, log_words=log_words)
+
     order = content_order(counts)
     turns = np.arange(_SAMPLED_PAIRS)
     first, second = order[turns % size], order[(turns + 1 + turns // size) % size]
@@ -64,14 +74,8 @@ def likeness_of(
         alone = np.zeros((size, size), np.float32)
         alone[first, second] = alone[second, first] = ratios - ratios.mean()
 
-    log_words = np.log(counts.words + 1, dtype=np.float32)
-    if relative is None:
-        vectors = _vectors(counts, model.backgrounds.get(language), model)
-        del counts  # they take as much memory as the matrices to come
-        relative = _relative(vectors, size)
     length = log_words.mean()
-    sampled = order[: 1 + _SAMPLED_CELLS // size]
-    structure = [*_tails(relative[:, sampled]), *_breadths(relative, sampled[:_SAMPLED_ROWS])]
+    structure = [*_tails(relative), *_breadths(relative, order[:_SAMPLED_ROWS])]
     genres = 0 if sums.mismatch is None else np.mean(sums.mismatch**2) ** 0.25
     lower, upper = np.quantile(ratios, [0.2, 0.8])
     closeness = [min(size, 20) ** -0.5, length, ratios.mean(), lower, upper, *structure[:2]]
@@ -82,6 +86,11 @@ def likeness_of(
         np.array([np.log(size), length, *structure, genres, ratios.mean()], np.float32),
         np.array(closeness, np.float32),
     )
+
+
+def sample_of(size: int) -> Ints:
+    """The texts that stand for a whole collection."""
+    return np.random.default_rng(0).permutation(size)[:_SAMPLE]
 
 
 def content_order(counts: Counts) -> Ints:

@@ -6,23 +6,21 @@ share of same-author pairs, each pair's likeness moves it, and then the pair's n
 two texts that are both linked to a third are likelier linked themselves.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from inktrace.arrays import Floats, Ints, row_blocks
-from inktrace.style.circles import LARGEST_CIRCLE, circles_of
-from inktrace.style.likeness import Likeness, best_others
+from inktrace.odds import sigmoid
+from inktrace.style.circles import LARGEST_CIRCLE
+from inktrace.style.likeness import Likeness
 from inktrace.style.model import StyleModel
-from inktrace.style.network import sigmoid
+from inktrace.style.surroundings import Surroundings
+from inktrace.workers import in_parallel
 
-NEIGHBOUR_ROUNDS = ("neighbours 1", "neighbours 2")
-CIRCLE_LINKS = 5
-_CELLS_AT_ONCE = 8192
-LARGEST_FITTED = 600
-_FAINTEST_STRUCTURE = 0.0006
-_SHARE_BY_BREADTH = 5
-_MOST_LIFT = 2.0
+LINK, NEIGHBOUR_ROUNDS = "link", ("neighbours 1", "neighbours 2")
+_CELLS_AT_ONCE = 16_384
 
 
 def one_author_probability(likeness: Likeness, size: int, model: StyleModel) -> float:
@@ -37,80 +35,84 @@ class Linker:
     """Log odds of links in one collection, on the condition that it has several authors."""
 
     model: StyleModel
-    size: int
-    prior: float
-    """The log odds of a link, as far as the networks were fitted."""
-    dilution: float
-    """What a large collection adds to all log odds; at most 0."""
+    log_words: Floats
+    context: Floats
+    """What is known of the whole collection. First, the log odds of a link."""
+    surroundings: Surroundings | None
+    """In a crowd: a collection of more texts than a circle holds."""
+    alone: Floats | None = None
+    """As in `Likeness`."""
 
     @classmethod
-    def of(cls, likeness: Likeness, size: int, model: StyleModel) -> "Linker":
-        """`likeness` is that of the `size` texts, or of a sample of them."""
-        prior = float(model.networks["share"](likeness.structure[:, None])[0])
-        linker = cls(model, size, prior, 0)
-        return (
-            linker
-            if size <= LARGEST_CIRCLE
-            else replace(linker, dilution=linker._diluted(likeness))
-        )
+    def of(cls, likeness: Likeness, model: StyleModel) -> "Linker":
+        if len(likeness) > LARGEST_CIRCLE:
+            surroundings = Surroundings.of(likeness.relative)
+            return cls.of_crowd(likeness, likeness.log_words, surroundings, model)
+        context = np.array([_prior(likeness, model), len(likeness) ** -0.5])
+        return cls(model, likeness.log_words, context, None, likeness.alone)
 
-    def _diluted(self, likeness: Likeness) -> float:
-        # The less the views agree, the larger a share of links could not be told from none. That
-        # part of the estimate is a guess, and is taken as a fixed number of partners a text.
-        guessed = _FAINTEST_STRUCTURE / max(likeness.agreement, 0.01) ** 2
-        unseen = min(guessed * (1 + np.exp(-self.prior)), 1)
-        thinned = np.log1p(unseen * min(LARGEST_FITTED / self.size - 1, 0))
-        # An ordinary pair is a likely link only if there are large groups, and those would show.
-        length = likeness.log_words.mean(keepdims=True)
-        ordinary = self.pair_odds(np.zeros((len(likeness.relative), 1), np.float32), length, length)
-        return float(min(thinned, np.log(_SHARE_BY_BREADTH * likeness.breadth) - ordinary[0]))
+    @classmethod
+    def of_crowd(
+        cls, sample: Likeness, log_words: Floats, surroundings: Surroundings, model: StyleModel
+    ) -> "Linker":
+        """`sample` is the likeness of all the texts, or of some."""
+        whole = [_prior(sample, model), len(log_words) ** -0.5, sample.agreement, sample.breadth]
+        return cls(model, log_words, np.array([*whole, *surroundings.summary]), surroundings)
 
-    def all_odds(self, likeness: Likeness) -> Floats:
-        """Square."""
-        odds = self.first_odds(likeness.relative, likeness.log_words, likeness.alone)
-        for circle in circles_in(odds):
+    @property
+    def size(self) -> int:
+        return len(self.log_words)
+
+    def network(self, step: str) -> str:
+        """The one that takes `LINK` or one of the `NEIGHBOUR_ROUNDS` here."""
+        return step if self.surroundings is None else f"{step} in a crowd"
+
+    def circles(self) -> list[Ints]:
+        """Neighbours are only sought within one. A text may be in none."""
+        if self.surroundings is None:
+            return [np.arange(self.size)]
+        return [circle for circle in self.surroundings.circles() if len(circle) > 1]
+
+    def all_odds(self, relative: Floats) -> Floats:
+        """Square, from the relative likeness of all the texts."""
+        odds = self.first_odds(relative, np.arange(self.size))
+
+        def refine(circle: Ints) -> None:
             cells = np.ix_(circle, circle)
-            odds[cells] = self.with_neighbours(odds[cells], likeness.relative[-1][cells])
+            odds[cells] = self.with_neighbours(odds[cells], relative[-1][cells])
+
+        in_parallel(refine, self.circles())
         return odds
 
-    def first_odds(
-        self, relative: Floats, log_words: Floats, alone: Floats | None = None
-    ) -> Floats:
-        """Square: from each pair by itself."""
-        size = len(log_words)
+    def first_odds(self, relative: Floats, texts: Ints) -> Floats:
+        """Square, for these texts: from each pair by itself."""
+        size = len(texts)
         odds = np.empty((size, size), np.float32)
-        for rows in row_blocks(size, max(_CELLS_AT_ONCE // size, 4)):
+
+        def fill(rows: slice) -> None:
             later = slice(rows.start, size)
-            odds[rows, later] = self.pair_odds(
-                relative[:, rows, later],
-                log_words[rows, None],
-                log_words[later],
-                0 if alone is None else alone[rows, later],
-            )
+            pairs = texts[rows, None], texts[None, later]
+            odds[rows, later] = self.pair_odds(relative[:, rows, later], *pairs)
             odds[later, rows] = odds[rows, later].T
+
+        in_parallel(fill, row_blocks(size, max(_CELLS_AT_ONCE // size, 4)))
         return odds
 
-    def pair_odds(
-        self, relative: Floats, own: Floats, other: Floats, alone: Floats | float = 0
-    ) -> Floats:
-        """`own` and `other` are the log lengths of each pair's two texts."""
-        odds = self.model.networks["link"](self.pair_inputs(relative, own, other, alone))
-        return odds + np.float32(self.dilution)
+    def pair_odds(self, relative: Floats, first: Ints, second: Ints) -> Floats:
+        return self.model.networks[self.network(LINK)](self.pair_inputs(relative, first, second))
 
     def with_neighbours(self, odds: Floats, likeness: Floats) -> Floats:
-        """In a large collection a circle's texts were picked for being alike, which makes even
-        strangers seem each other's neighbours. So there they can lift a link only a little."""
-        picked = self.size > LARGEST_CIRCLE
-        ceiling = odds + (_MOST_LIFT * (LARGEST_CIRCLE / self.size) ** 0.5 if picked else np.inf)
-        for name in NEIGHBOUR_ROUNDS:
-            odds = self.model.networks[name](self.neighbour_inputs(odds, likeness))
-            odds = np.minimum(odds + np.float32(self.dilution), ceiling)
+        for step in NEIGHBOUR_ROUNDS:
+            odds = self.model.networks[self.network(step)](self.neighbour_inputs(odds, likeness))
         return odds
 
-    def pair_inputs(
-        self, relative: Floats, own: Floats, other: Floats, alone: Floats | float
-    ) -> Floats:
-        return self._with_context(*relative, alone, np.minimum(own, other), np.maximum(own, other))
+    def pair_inputs(self, relative: Floats, first: Ints, second: Ints) -> Floats:
+        own, other = self.log_words[first], self.log_words[second]
+        beside: Sequence[Floats | float] = [0 if self.alone is None else self.alone[first, second]]
+        if self.surroundings is not None:
+            beside = self.surroundings.measure(relative, first, second)
+        lengths = np.minimum(own, other), np.maximum(own, other)
+        return self._with_context(*relative, *beside, *lengths)
 
     def neighbour_inputs(self, odds: Floats, likeness: Floats) -> Floats:
         links = sigmoid(odds)
@@ -122,7 +124,7 @@ class Linker:
         weighted = links * likeness
         own_neighbours = (weighted.sum(axis=1, keepdims=True) - weighted) / (others + 0.5)
         return self._with_context(
-            odds - self.dilution,
+            odds,
             likeness,
             np.log(shared + 0.01),
             np.log(unshared + 0.05),
@@ -133,16 +135,12 @@ class Linker:
         )
 
     def _with_context(self, *measurements: Floats | float) -> Floats:
-        inputs = np.empty((len(measurements) + 2, *np.shape(measurements[0])), np.float32)
-        for place, measurement in enumerate((*measurements, self.prior, self.size**-0.5)):
+        shape = len(measurements) + len(self.context), *np.shape(measurements[0])
+        inputs = np.empty(shape, np.float32)
+        for place, measurement in enumerate((*measurements, *self.context)):
             inputs[place] = measurement
         return inputs
 
 
-def circles_in(odds: Floats) -> list[Ints]:
-    """Neighbours are only sought within one."""
-    texts = np.arange(len(odds))
-    if len(texts) <= LARGEST_CIRCLE:
-        return [texts]
-    first, second = np.repeat(texts, CIRCLE_LINKS), best_others(odds, texts, CIRCLE_LINKS).ravel()
-    return circles_of(len(texts), first, second, odds[first, second])
+def _prior(likeness: Likeness, model: StyleModel) -> float:
+    return float(model.networks["share"](likeness.structure[:, None])[0])

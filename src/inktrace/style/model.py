@@ -14,6 +14,7 @@ from inktrace.saved import load_saved, save_model
 from inktrace.style.background import Background
 from inktrace.style.counting import Counts, count_features
 from inktrace.style.lexicon import Lexicon, lexicon_for
+from inktrace.style.migration import from_format_1
 from inktrace.style.network import Network
 from inktrace.style.pairs import compare
 
@@ -21,7 +22,7 @@ SHIPPED = Path(__file__).parent.parent / "weights" / "style"
 FEATURES_VERSION = 1
 """Of the normaliser, the tokeniser, the views and their hashes, on which stored keys depend."""
 
-_KIND, _FORMAT_VERSION = "style", 1
+_KIND, _FORMAT_VERSION = "style", 2
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class StyleModel:
             for name, part in getattr(self, group).items():
                 arrays |= {f"{group}/{name}/{f.name}": getattr(part, f.name) for f in fields(part)}
         for name in arrays:
-            if name.endswith(("/nuisance", "/spreads")):
+            if name.endswith(("/nuisance", "/spreads", "/kinds")):
                 arrays[name] = arrays[name].astype(np.float16)
         settings = {"features_version": FEATURES_VERSION}
         save_model(folder, _KIND, _FORMAT_VERSION, settings=settings, arrays=arrays, card=card)
@@ -84,8 +85,11 @@ def _load(folder: str | Path) -> StyleModel:
     saved = load_saved(folder, _KIND, _FORMAT_VERSION)
     if saved.settings["features_version"] != FEATURES_VERSION:
         raise InputError(f"{folder}: a later version of inktrace made this model. Upgrade.")
+    stored = saved.arrays
+    if saved.version == 1:
+        stored = from_format_1(stored, load_saved(SHIPPED, _KIND, _FORMAT_VERSION).arrays)
     nested: dict[str, Any] = {"networks": {}, "lexicons": {}, "backgrounds": {}, "tables": {}}
-    for name, array in saved.arrays.items():
+    for name, array in stored.items():
         *parents, leaf = name.split("/")
         place = nested
         for parent in parents:

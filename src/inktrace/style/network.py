@@ -25,7 +25,3 @@ class Network:
         layer += self.first[:, -1:]
         np.maximum(layer[1:], 0, out=layer[1:])
         return np.asarray(layer[0] + self.second @ layer[1:]).reshape(inputs.shape[1:])
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * log_odds))

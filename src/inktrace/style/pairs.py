@@ -9,7 +9,7 @@ from inktrace.style.background import Background, standard_scores
 from inktrace.style.counting import Counts
 from inktrace.style.keys import counts_of
 from inktrace.style.overlap import overlap, overlap_sums
-from inktrace.style.views import VIEWS, views_of
+from inktrace.style.views import VIEWS
 
 _PAIRS_AT_ONCE, _PAIRS_IN_CACHE = 256, 8
 
@@ -67,12 +67,11 @@ def paired_scores(table: Floats, words: Ints, nearness: Floats, background: Back
 def _products(counts: Counts, pairs: Ints, background: Background) -> tuple[Floats, Floats]:
     table = counts_of(counts, background.keys)
     nearness = background.nearness(table)[pairs]
-    in_view = np.eye(VIEWS, dtype=np.float32)[views_of(background.keys)]
     sums = np.empty((4, pairs.shape[1], VIEWS), np.float32)
-    sums[3] = in_view.sum(axis=0)
+    sums[3] = background.in_view.sum(axis=0)
     for at in row_blocks(pairs.shape[1], _PAIRS_IN_CACHE):
         own = pairs[:, at]
         scores = paired_scores(table[own], counts.words[own], nearness[:, at], background)
         a, b = scores - background.nuisance_in(scores)
-        sums[:3, at] = np.array([a * b, a * a, b * b]) @ in_view
+        sums[:3, at] = np.array([a * b, a * a, b * b]) @ background.in_view
     return sums, background.mismatch(*nearness)

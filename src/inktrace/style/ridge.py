@@ -77,7 +77,7 @@ def _ascend(
     outputs = targets.shape[1]
     duals = np.zeros(targets.shape)
     dual_sums, likeness_sums = np.zeros(outputs), np.zeros(outputs)
-    products, steps = np.zeros(outputs, np.float32), np.zeros(outputs, np.float32)
+    products = np.zeros(outputs, np.float32)
     for order in orders:
         moved = 0.0
         for row in order:
@@ -88,7 +88,7 @@ def _ascend(
                     products[output] += value * own[output]
             predicted = products - likeness_sums + dual_sums * (mean_square - likeness[row])
             gaps = (targets[row] - predicted - penalty * duals[row]) / (spreads[row] + penalty)
-            steps[:] = np.where(np.isnan(gaps), 0, gaps)
+            steps = np.where(np.isnan(gaps), 0, gaps).astype(np.float32)
             duals[row] += steps
             dual_sums += steps
             likeness_sums += steps * likeness[row]

@@ -18,6 +18,7 @@ SMALL_LETTER, CAPITAL_LETTER, ACCENT, SYLLABLE, DIGIT, SYMBOL, SPACE = range(7)
 _APOSTROPHE = ord("'")
 # An apostrophe before a consonant is inside one word (don't); before a vowel it elides (l'eau).
 _CONSONANTS = tuple(map(ord, "bcdfgjklmnpqrstvwxz"))
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FNV_OFFSET = np.uint64(0xCBF29CE484222325)
 _FNV_PRIME = np.uint64(0x100000001B3)
 
@@ -55,6 +56,18 @@ class Tokens:
     def word_counts(self) -> Ints:
         """The number of words in each text."""
         return np.diff(np.concatenate(([0], np.cumsum(self.kinds == WORD)))[self.bounds])
+
+    def word_runs(self, length: int) -> tuple[Ints, Ints]:
+        """A hash of each run of that many words, blind to case and punctuation, and each text's
+        bounds among them."""
+        kept = np.flatnonzero(self.kinds != MARK)
+        words, bounds = self.hashes[kept], np.searchsorted(kept, self.bounds)
+        runs = np.zeros(max(len(words) - length + 1, 0), np.uint64)
+        for offset in range(length):
+            runs = (runs + words[offset : offset + len(runs)]) * _MIXER
+        straddling = (bounds[:, None] - np.arange(1, length)).ravel()
+        runs = np.delete(runs, straddling[(straddling >= 0) & (straddling < len(runs))])
+        return runs, np.append(0, np.cumsum(np.maximum(np.diff(bounds) - length + 1, 0)))
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:

@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from inktrace.arrays import Floats, Ints, row_blocks
-from inktrace.kernels import in_parallel, kernel
+from inktrace.kernels import kernel
 from inktrace.style.counting import Counts
 from inktrace.style.views import FAMILIES
+from inktrace.workers import in_parallel
 
 FAMILY_COUNT = len(FAMILIES)
 
@@ -66,13 +67,21 @@ class Vectors:
     def cosines(self, other: "Vectors") -> Floats:
         """A matrix for each family, then one for all together; a row for each of these texts."""
         table = np.empty((FAMILY_COUNT + 1, len(self), len(other)), np.float32)
-        for family in FAMILIES:
-            span = slice(*self.layout.edges[family : family + 2])
-            np.matmul(self._frequent[:, span], other._frequent[:, span].T, out=table[family])
-            mixed = np.hstack([other.leanings[:, family], other.mixtures]).T
-            for rows in row_blocks(len(self), 256):
+        frequent, other_frequent = self._frequent, other._frequent
+
+        def begin(rows: slice) -> None:
+            """The dense parts. Among the same texts, one half of them mirrors the other."""
+            columns = slice(rows.start if other is self else 0, None)
+            for family in FAMILIES:
+                span = slice(*self.layout.edges[family : family + 2])
                 own = np.hstack([self.mixtures[rows], self.leanings[rows, family]])
-                table[family, rows] += own @ mixed
+                mixed = np.hstack([other.leanings[columns, family], other.mixtures[columns]])
+                block = frequent[rows, span] @ other_frequent[columns, span].T + own @ mixed.T
+                table[family, rows, columns] = block
+                if other is self:
+                    table[family, columns, rows] = block.T
+
+        in_parallel(begin, row_blocks(len(self), 256))
         index, other_lengths = other._index, other.lengths.T[:, None].copy()
 
         def finish(rows: slice) -> None:

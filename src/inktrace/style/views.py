@@ -7,7 +7,7 @@ change to what is emitted here needs a new `inktrace.style.model.FEATURES_VERSIO
 import numpy as np
 
 from inktrace.arrays import Ints
-from inktrace.kernels import kernel
+from inktrace.kernels import kernel, subroutine
 from inktrace.style.tokens import DIGIT, MARK, NUMBER, SPACE, SYMBOL, WORD
 
 HASH_BITS = 26
@@ -70,13 +70,13 @@ def views_of(keys: Ints) -> Ints:
     return keys >> HASH_BITS
 
 
-@kernel
+@subroutine
 def _mix(left: int, right: int) -> int:
     mixed = (_U(left) * _U(0x9E3779B97F4A7C15) + _U(right)) * _U(0xD6E8FEB86659FD93)
     return mixed ^ (mixed >> _U(29))  # type: ignore[return-value]
 
 
-@kernel
+@subroutine
 def _emit(out: Ints, size: int, view: int, left: int, right: int) -> int:
     out[size] = (_U(view) << _U(HASH_BITS)) | (_U(_mix(left, right)) >> _U(64 - HASH_BITS))
     return size + 1

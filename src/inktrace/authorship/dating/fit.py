@@ -13,9 +13,10 @@ from inktrace.arrays import Bools, Floats, Ints
 from inktrace.authorship.dating.anchors import Anchor, find_anchors, fit_lags
 from inktrace.authorship.dating.estimate import COVERAGE, quantiles
 from inktrace.authorship.dating.model import DatingModel, interpolation, quantised
-from inktrace.authorship.dating.phrases import Phrases, find_phrases, look_up
+from inktrace.authorship.dating.phrases import Phrases, find_phrases, rows_in
 from inktrace.authorship.dating.reading import Reading
 from inktrace.kernels import kernel
+from inktrace.style.keys import table_of
 from inktrace.style.tokens import tokenize
 
 _FEWEST_PASSAGES, _FEWEST_YEARS = 3, 2
@@ -72,7 +73,7 @@ def fit_dating(
     keys = np.union1d(start.keys, _recurring(texts, chosen))
     curves = np.zeros((len(keys), len(knots)), np.float32)
     curves[np.searchsorted(keys, start.keys)] = start.curves(np.arange(len(start.keys)))
-    found, rows = look_up(keys, phrases.keys)
+    found, rows = rows_in(table_of(keys), phrases.keys)
     passages = np.flatnonzero(chosen[phrases.texts])
     generator = np.random.default_rng(0)
     epochs = min(max(_EPOCHS, _FEWEST_STEPS // len(passages)), 10 * _EPOCHS)

@@ -9,6 +9,7 @@ import numpy as np
 from inktrace.arrays import Floats, Ints
 from inktrace.corpus.tables import PathLike
 from inktrace.saved import load_saved, save_model
+from inktrace.style.keys import table_of
 
 SHIPPED = Path(__file__).parents[2] / "weights" / "date"
 _KIND, _FORMAT_VERSION = "date", 1
@@ -34,6 +35,10 @@ class DatingModel:
     sharpness: float = 1.0
     """The factor on the evidence of language that makes the 80% interval cover 80%."""
     digest: str = ""
+
+    @cached_property
+    def key_table(self) -> Ints:
+        return table_of(self.keys)
 
     @cached_property
     def years(self) -> Ints:

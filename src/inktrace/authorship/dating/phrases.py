@@ -10,6 +10,7 @@ import numpy as np
 
 from inktrace.arrays import Bools, Floats, Ints
 from inktrace.kernels import kernel
+from inktrace.style.keys import look_up
 from inktrace.style.tokens import CAPITALISED, LOWER, MARK, NUMBER, WORD, Tokens
 
 PASSAGE_WORDS = 300
@@ -55,9 +56,9 @@ def key_of(kind: Kind, *symbols: Ints) -> Ints:
     return (keys >> _HALF).astype(np.uint32)
 
 
-def look_up(known: Ints, keys: Ints) -> tuple[Bools, Ints]:
-    """Which keys are among the sorted `known`, and the row of each that is."""
-    rows = _rows_of(known, keys)
+def rows_in(table: Ints, keys: Ints) -> tuple[Bools, Ints]:
+    """Which keys are in a `table_of`, and the row of each that is."""
+    rows = look_up(table, keys)
     found = rows >= 0
     return found, rows[found]
 
@@ -106,7 +107,9 @@ def _passages(tokens: Tokens) -> tuple[Ints, Ints]:
 def _first_uses(keys: Ints, passages: Ints, count: int) -> Ints:
     """The entries at which a key first occurs in its passage, in order of passage."""
     bounds = np.zeros(count + 1, np.int64)
-    bounds[1:] = np.cumsum(np.bincount(passages, minlength=count))
+    for passage in passages:
+        bounds[passage + 1] += 1
+    bounds = np.cumsum(bounds)
     order, filled = np.empty(len(keys), np.int64), bounds.copy()
     for entry in range(len(keys)):
         order[filled[passages[entry]]] = entry
@@ -126,18 +129,3 @@ def _first_uses(keys: Ints, passages: Ints, count: int) -> Ints:
                 seen[slot], order[size] = key, order[at]
                 size += 1
     return order[:size]
-
-
-@kernel
-def _rows_of(known: Ints, keys: Ints) -> Ints:
-    """Keys are hashes, so their leading bits say nearly where they are. -1 for one not known."""
-    starts = np.zeros((1 << 16) + 1, np.int32)
-    for key in known:
-        starts[(key >> 16) + 1] += 1
-    starts[:] = np.cumsum(starts)
-    rows = np.full(len(keys), -1, np.int64)
-    for entry, key in enumerate(keys):
-        for row in range(starts[key >> 16], starts[(key >> 16) + 1]):
-            if known[row] == key:
-                rows[entry] = row
-    return rows

@@ -9,9 +9,10 @@ import numpy as np
 from inktrace.arrays import Floats, Ints
 from inktrace.authorship.dating.anchors import Anchor, anchor_evidence, find_anchors
 from inktrace.authorship.dating.model import DatingModel
-from inktrace.authorship.dating.phrases import find_phrases, look_up
+from inktrace.authorship.dating.phrases import find_phrases, rows_in
 from inktrace.authorship.dating.terms import Term, find_terms, newest_terms, term_evidence
 from inktrace.kernels import kernel
+from inktrace.odds import softmax
 from inktrace.style.tokens import tokenize
 
 _MOST_PASSAGES_COUNTED, _PASSAGES_POWER = 8, 0.25
@@ -28,7 +29,7 @@ class Mentions:
     def shares(self, model: DatingModel) -> Floats:
         """The probability of each year, from these alone."""
         evidence = anchor_evidence(self.anchors, model.lags, model.years)
-        return _normalised(evidence + term_evidence(self.terms, model.years))
+        return softmax(evidence + term_evidence(self.terms, model.years))
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Reading:
     def probabilities(self, sharpness: float) -> Floats:
         """One for each of the model's years."""
         scores = (sharpness * self.language + self.model.log_prior) @ self.model.to_years
-        return _normalised(scores + self._mentioned)
+        return softmax(scores + self._mentioned)
 
     @cached_property
     def _mentioned(self) -> Floats:
@@ -65,7 +66,7 @@ class Quotes:
 def read_texts(texts: Sequence[str], model: DatingModel) -> Iterator[tuple[Reading, Quotes]]:
     tokens = tokenize(texts)
     phrases = find_phrases(tokens)
-    found, rows = look_up(model.keys, phrases.keys)
+    found, rows = rows_in(model.key_table, phrases.keys)
     passages = phrases.passages[found]
     # One writer's passages err together, so each further one adds little.
     counts = np.bincount(phrases.texts)
@@ -90,12 +91,6 @@ def _mentions(text: str, terms: Sequence[Term], last: int) -> tuple[Mentions, Me
     edge = int(_EDGE_SHARE * len(text))
     inside = (term for term in terms if edge <= term.start < len(text) - edge)
     return whole, Mentions(find_anchors(text[edge:-edge], last), newest_terms(inside))
-
-
-def _normalised(scores: Floats) -> Floats:
-    weights = np.exp(scores - scores.max())
-    shares: Floats = weights / weights.sum()
-    return shares
 
 
 @kernel

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
-from inktrace.authorship.dating.phrases import Kind, key_of, look_up
+from inktrace.authorship.dating.phrases import Kind, key_of, rows_in
+from inktrace.style.keys import table_of
 from inktrace.style.tokens import LOWER, Tokens, tokenize
 
 ALWAYS, STILL = 0, 9999
@@ -41,9 +42,9 @@ def term_table(spellings: Sequence[str], periods: Sequence[tuple[int, int]]) -> 
 def find_terms(tokens: Tokens, table: Ints) -> list[list[Term]]:
     """Each text's uses of the terms."""
     found: list[list[Term]] = [[] for _ in tokens.bounds[1:]]
-    starts, ends = tokens.starts, tokens.ends
+    starts, ends, known = tokens.starts, tokens.ends, table_of(table[:, 0].astype(np.uint32))
     for size, keys, capitals in _runs(tokens):
-        listed, rows = look_up(table[:, 0], keys)
+        listed, rows = rows_in(known, keys)
         firsts = np.flatnonzero(listed)
         lasts, texts = firsts + size - 1, np.searchsorted(tokens.bounds, firsts, "right") - 1
         kept = (table[rows, 1] & ~capitals[firsts] == 0) & (lasts < tokens.bounds[texts + 1])

@@ -6,6 +6,7 @@ import numpy as np
 
 from inktrace.arrays import Floats
 from inktrace.authorship.profiling.traits import Guesses
+from inktrace.odds import softmax
 
 _NEWTON_STEPS = 30
 _SLOPE_PENALTY = 0.1
@@ -27,7 +28,7 @@ class Calibration:
         values = self.typical + trust[:, None] * (self.slope * scores + self.offsets)
         if len(self.offsets) == 1:
             return Guesses(values[:, 0])
-        return Guesses(values.argmax(axis=1).astype(float), _softmax(values))
+        return Guesses(values.argmax(axis=1).astype(float), softmax(values))
 
 
 def calibrate(scores: Floats, values: Floats) -> Calibration:
@@ -47,7 +48,7 @@ def calibrate(scores: Floats, values: Floats) -> Calibration:
     penalty = np.diag([_SLOPE_PENALTY, *np.ones(classes)])
     fitted = np.zeros(1 + classes)
     for _ in range(_NEWTON_STEPS):
-        shares = _softmax(typical + fitted[0] * standard + fitted[1:])
+        shares = softmax(typical + fitted[0] * standard + fitted[1:])
         errors = shares - truth
         deviations = standard - np.sum(shares * standard, axis=1, keepdims=True)
         mixed = np.sum(shares * deviations, axis=0)
@@ -63,9 +64,3 @@ def calibrate(scores: Floats, values: Floats) -> Calibration:
     if fitted[0] <= 0:
         return Calibration(0.0, np.zeros(classes), typical)
     return Calibration(float(fitted[0] / spread), fitted[1:], typical)
-
-
-def _softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
-    return shares

@@ -9,13 +9,13 @@ import numpy as np
 from inktrace.arrays import Floats, Ints
 from inktrace.authorship.profiling.calibration import Calibration, calibrate
 from inktrace.authorship.profiling.traits import Guesses, Trait
-from inktrace.kernels import in_parallel
 from inktrace.metrics.resampling import FOLDS
 from inktrace.style.counting import count_features
 from inktrace.style.lexicon import Lexicon, lexicon_for
 from inktrace.style.ridge import fit_folds, strength_for
 from inktrace.style.sparse import Rows
 from inktrace.style.weighting import Weighting
+from inktrace.workers import in_parallel
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from inktrace.arrays import Floats
 from inktrace.content.ask.answers import Lead, pool_votes
 from inktrace.content.ask.index import Passage
 from inktrace.neural.encoders import Classifier, SpanReader, TokenValues
+from inktrace.odds import sigmoid
 
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 READER = "deepset/tinyroberta-squad2"
@@ -43,7 +44,7 @@ class Reading:
         """However relevant the passage, it fades where the reader is sure of no answer."""
         if self.span is None:
             return 0.0
-        fitted = 1 / (1 + np.exp(-weights @ self.evidence))
+        fitted = sigmoid(weights @ self.evidence)
         return float(fitted * (1 + np.tanh((self.margin - _REFUSAL) / 4)) / 2)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from inktrace.arrays import Bools, Floats, Ints
 from inktrace.errors import InputError
 from inktrace.metrics.screening import f_score
+from inktrace.odds import sigmoid
 
 _NEWTON_STEPS = 25
 _MOST_POINTS = 400
@@ -85,7 +86,7 @@ def fit_calibration(evidence: Floats, truth: Bools) -> Floats:
     penalty = np.diag([*np.full(len(mean), 0.3), 1e-6])
     weights = np.append(np.zeros(len(mean)), np.log((positives + 1) / (negatives + 1)))
     for _ in range(_NEWTON_STEPS):
-        chances = _sigmoid(design @ weights)
+        chances = sigmoid(design @ weights)
         curvature = (design.T * chances * (1 - chances)) @ design + penalty
         step = np.linalg.solve(curvature, design.T @ (chances - targets) + penalty @ weights)
         # With rare positives a full step overshoots.
@@ -97,7 +98,7 @@ def fit_calibration(evidence: Floats, truth: Bools) -> Floats:
 
 
 def probabilities_of(evidence: Floats, calibration: Floats) -> Floats:
-    return _sigmoid((evidence * calibration[:-1]).sum(axis=1) + calibration[-1])
+    return sigmoid((evidence * calibration[:-1]).sum(axis=1) + calibration[-1])
 
 
 def lines_to_show(
@@ -110,8 +111,3 @@ def lines_to_show(
         flagged[authors] & (chances > worst[authors] / 2)
     )
     return shown
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    chances: Floats = np.exp(-np.logaddexp(0, -logits))
-    return chances

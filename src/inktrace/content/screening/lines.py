@@ -13,12 +13,13 @@ import numpy as np
 from inktrace.arrays import Bools, Floats, Ints
 from inktrace.content.screening.samples import batches, closeness, count_chat, lowest_draws
 from inktrace.corpus.chats import ChatLog
-from inktrace.kernels import in_parallel, kernel
+from inktrace.kernels import kernel
 from inktrace.metrics.resampling import FOLDS
 from inktrace.progress import track
 from inktrace.style.counting import Counts
 from inktrace.style.keys import NO_KEYS, number_keys
 from inktrace.style.sparse import Rows
+from inktrace.workers import in_parallel
 
 _EPOCHS, _FEWEST_FLAGGED_STEPS = 4, 1000
 _RATE, _L1 = 0.15, 2.0

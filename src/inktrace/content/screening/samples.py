@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inktrace.arrays import Bools, Floats, Ints
+from inktrace.arrays import Bools, Floats, Ints, blocks_by_size
 from inktrace.corpus.chats import ChatLog
 from inktrace.style.counting import Counts, count_features
 from inktrace.style.lexicon import Lexicon
@@ -23,9 +23,7 @@ def count_chat(texts: Sequence[str]) -> Counts:
 
 
 def batches(lengths: Ints) -> list[slice]:
-    batch = np.cumsum(lengths + _TEXT_OVERHEAD) // _BATCH_BYTES
-    starts = np.flatnonzero(np.diff(batch, prepend=-1))
-    return list(map(slice, starts, [*starts[1:], len(lengths)]))
+    return blocks_by_size(lengths + _TEXT_OVERHEAD, _BATCH_BYTES)
 
 
 def closeness(log: ChatLog, flagged: Bools) -> Floats:

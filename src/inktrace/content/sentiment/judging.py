@@ -9,8 +9,9 @@ from inktrace.arrays import Floats
 from inktrace.content.english import english_status
 from inktrace.content.sentiment.models import SentimentModel
 from inktrace.content.sentiment.moods import spell_moods
-from inktrace.content.sentiment.scales import coarsened, normalised
+from inktrace.content.sentiment.scales import coarsened
 from inktrace.content.sentiment.tweets import MENTION, URL
+from inktrace.odds import normalised
 
 # The power that flattens the probabilities of a text that cannot be trusted.
 _WEAKENED = 0.25

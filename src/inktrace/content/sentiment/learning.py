@@ -10,7 +10,7 @@ from scipy import sparse
 
 from inktrace.arrays import Floats, Ints
 from inktrace.content.layers import forward, layers_of
-from inktrace.content.sentiment.scales import softmax
+from inktrace.content.sentiment.scales import chances
 
 Bag: TypeAlias = Mapping[str, float]
 
@@ -64,11 +64,11 @@ class Recipe:
 def probabilities_of(described: Described, fitted: Fitted, classes: int) -> Floats:
     values = forward(fitted.arrays, _matrix(described, fitted), lambda x: np.maximum(x, 0))
     if values.shape[1] == classes:
-        return softmax(values)
+        return chances(values)
     if classes == 2:
-        return softmax(np.hstack([-values, values]) / 2)
+        return chances(np.hstack([-values, values]) / 2)
     # A regressor: so narrow a bell that its median is the nearest point.
-    return softmax(-8 * (np.arange(classes) - values) ** 2)
+    return chances(-8 * (np.arange(classes) - values) ** 2)
 
 
 def _matrix(described: Described, fitted: Fitted) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 
 from inktrace.arrays import Floats
 from inktrace.content.sentiment.encoding import as_pairs
-from inktrace.content.sentiment.scales import SCALES, Labels, labels_among, softmax
+from inktrace.content.sentiment.scales import SCALES, Labels, chances, labels_among
 from inktrace.errors import InputError
 from inktrace.neural.encoders import Classifier
 
@@ -40,7 +40,7 @@ def load_encoder(model: str | os.PathLike[str] = SHIPPED) -> SentimentModel:
     biases = classifier.settings.get("biases", 0)
 
     def judge(texts: Sequence[str], topics: Sequence[str]) -> Floats:
-        return softmax(classifier.logits(*as_pairs(texts, topics)) / temperature + biases)
+        return chances(classifier.logits(*as_pairs(texts, topics)) / temperature + biases)
 
     return SentimentModel(SCALES[5], judge, classifier.digests, usual_shares=_USUAL_SHARES)
 
@@ -57,7 +57,7 @@ def _from_hub(classifier: Classifier) -> SentimentModel:
     order = [outputs.index(label) for label in labels]
     return SentimentModel(
         labels,
-        lambda texts, _: softmax(classifier.logits(texts)[:, order]),
+        lambda texts, _: chances(classifier.logits(texts)[:, order]),
         classifier.digests,
         reads_topics=False,
         english_only=False,

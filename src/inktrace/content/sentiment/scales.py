@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
+from inktrace.odds import normalised, softmax
 
 Label: TypeAlias = str | int
 Labels: TypeAlias = tuple[Label, ...]
@@ -57,10 +58,6 @@ def choose(probabilities: Floats, labels: Labels) -> Ints:
     return np.asarray(probabilities.argmax(axis=1))
 
 
-def softmax(logits: Floats) -> Floats:
-    exact = logits.astype(np.float64)
-    return normalised(np.exp(exact - exact.max(axis=1, keepdims=True)) + 1e-12)
-
-
-def normalised(weights: Floats) -> Floats:
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+def chances(logits: Floats) -> Floats:
+    """None is quite 0, so that any two can be compared."""
+    return normalised(softmax(logits.astype(np.float64)) + 1e-12)

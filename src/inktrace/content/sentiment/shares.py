@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
-from inktrace.content.sentiment.scales import Labels, choose, normalised
+from inktrace.content.sentiment.scales import Labels, choose
+from inktrace.odds import normalised
 
 _ROUNDS = 200
 # How much a prior weighs beside the texts' own evidence, which weighs 1. Texts on one topic share

@@ -17,7 +17,7 @@ from inktrace.errors import InputError
 from inktrace.papers.alic.features import WRITTEN_FEATURES, Describer, Sources
 from inktrace.papers.resources import Resources, check_trained_with
 from inktrace.progress import track
-from inktrace.saved import load_saved
+from inktrace.saved import kind_for, load_saved
 
 FORMAT_VERSION = 1
 VOTERS = {"alic": 8, "alic:svm": 1}
@@ -26,10 +26,6 @@ _ANNOTATORS = 20
 _GAMMAS, _PENALTIES = (0.003, 0.02), (0.3, 3.0, 30.0)
 _ROWS_AT_ONCE = 2000
 _ARRAYS = ("mean", "scale", "support", "gammas", "weights", "offsets")
-
-
-def kind_of(method: str) -> str:
-    return f"hard-words --method {method}"
 
 
 def skill_weighted(votes: Bools) -> Floats:
@@ -85,7 +81,7 @@ class Voters:
 
 
 def load_voters(folder: PathLike, method: str, vectors: PathLike | None) -> Voters:
-    saved = load_saved(folder, kind_of(method), FORMAT_VERSION)
+    saved = load_saved(folder, kind_for("hard-words", method), FORMAT_VERSION)
     arrays, settings = saved.arrays, saved.settings
     given = Resources.of(None, vectors=vectors)
     check_trained_with(folder, settings["resources"], given.digests())

@@ -12,6 +12,7 @@ from inktrace.content.ask.index import Passage
 from inktrace.content.ask.passages import sentence_units
 from inktrace.corpus.paragraphs import paragraph_spans
 from inktrace.corpus.tables import PathLike
+from inktrace.odds import sigmoid
 from inktrace.papers.bratulic.question_types import Entity, rule_type
 from inktrace.papers.bratulic.retrieval import Sentences, distances
 from inktrace.papers.resources import Resources, check_trained_with
@@ -65,7 +66,7 @@ class System:
             scores = cosines[rows].clip(1e-6)
         else:
             # Squashed, since a negative distance would make a mention a vote against.
-            scores = 1 / (1 + np.exp(-distances(sentences.features(question, rows), self._weights)))
+            scores = sigmoid(distances(sentences.features(question, rows), self._weights))
         best = np.argsort(-scores, kind="stable")[:_RETRIEVED]
         passages, entities = (
             [self._passages[row] for row in rows[best]],

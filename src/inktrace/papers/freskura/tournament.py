@@ -16,7 +16,7 @@ from inktrace.errors import InputError, needs_extra
 from inktrace.papers.freskura.network import CHARACTERS, VARIANTS, Network
 from inktrace.papers.resources import Resources, check_trained_with
 from inktrace.papers.word_vectors import pretrained_vectors
-from inktrace.saved import load_saved
+from inktrace.saved import kind_for, load_saved
 
 with needs_extra("train", "The method freskura"):
     import torch
@@ -25,10 +25,6 @@ FORMAT_VERSION = 1
 MOST_REPLIES = 2000
 _TOKEN = re.compile(r"\w+(?:'\w+)?|\S")
 _LETTERS_A_WORD, _LEARNING_RATE, _BLOCK = 16, 0.0002, 10
-
-
-def kind_of(method: str) -> str:
-    return f"humor --method {method}"
 
 
 @dataclass(frozen=True)
@@ -122,7 +118,7 @@ class Tournament:
 
 
 def load_tournament(folder: PathLike, method: str, vectors: PathLike | None) -> Tournament:
-    saved = load_saved(folder, kind_of(method), FORMAT_VERSION)
+    saved = load_saved(folder, kind_for("humor", method), FORMAT_VERSION)
     given = Resources.of(None, vectors=vectors)
     check_trained_with(folder, saved.settings["resources"], given.digests())
     network = Network(VARIANTS[method], saved.settings["vector_size"])

@@ -11,7 +11,8 @@ from inktrace.arrays import Ints
 from inktrace.authorship.diarization import Question
 from inktrace.corpus.sentences import sentence_spans
 from inktrace.papers.grubisic import contexts
-from inktrace.papers.grubisic.model_b import Arrays, Example, k_means
+from inktrace.papers.grubisic.model_b import Arrays, Example
+from inktrace.papers.k_means import k_means
 from inktrace.papers.tagger import UNIVERSAL_TAGS, Tagged
 
 _WORDS = 100

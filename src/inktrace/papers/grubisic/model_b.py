@@ -1,6 +1,5 @@
 """Model B: fixed features, a transformation trained to make authors cluster, and k-means."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -9,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import truncnorm
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
 
 from inktrace.arrays import Floats, Ints
 from inktrace.authorship.diarization import Question
 from inktrace.papers.grubisic import contexts
+from inktrace.papers.k_means import k_means
 from inktrace.papers.tagger import Tagged
 from inktrace.progress import track
 
@@ -95,14 +93,6 @@ def label(tokens: Tagged, question: Question, model: Arrays) -> Ints:
     """Where the number of authors is unknown, the paper's figures come from always saying two."""
     clusters = max(question.authors.fewest, 2)
     return k_means(transform(_features(tokens, model), model["weights"]), clusters)
-
-
-def k_means(features: Floats, clusters: int) -> Ints:
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        # Ten starts were scikit-learn's default when the paper was written.
-        clustering = KMeans(min(clusters, len(features)), n_init=10, random_state=0)
-        labels: Ints = clustering.fit_predict(features)
-    return labels
 
 
 def _features(tokens: Tagged, vocabulary: Arrays) -> Floats:

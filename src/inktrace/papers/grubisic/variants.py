@@ -17,7 +17,7 @@ from inktrace.errors import InputError
 from inktrace.papers.grubisic import baselines, model_a, model_b
 from inktrace.papers.grubisic.model_b import Arrays, Example
 from inktrace.papers.tagger import DEFAULT_PIPELINE, Tagged, load_tagger, tag
-from inktrace.saved import load_saved
+from inktrace.saved import kind_for, load_saved
 
 FORMAT_VERSION = 1
 _AGREEMENT_CONTEXT = 50
@@ -43,11 +43,6 @@ VARIANTS = {
 }
 
 
-def kind_of(method: str) -> str:
-    """What a saved model says that it is for."""
-    return f"diarize --method {method}"
-
-
 def load(
     method: str, model: PathLike | None, tagger: str | None
 ) -> tuple[Callable[[Question], Diarization], dict[str, str]]:
@@ -62,7 +57,7 @@ def load(
         if value is not None and not used:
             raise InputError(f"--{option} does nothing for the method {method}. Leave it out.")
     if model is not None:
-        saved = load_saved(model, kind_of(method), FORMAT_VERSION)
+        saved = load_saved(model, kind_for("diarize", method), FORMAT_VERSION)
         return partial(answer, method, arrays=saved.arrays), {method: saved.digest}
     if not variant.tagged:
         return partial(answer, method), {}
