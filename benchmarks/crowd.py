@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 import inktrace
+from benchmarks.held_out import weights_without
 from benchmarks.public import print_header, print_row, run_parts
 from benchmarks.timing import inktrace_cost
 from inktrace.authorship.cluster import cluster_texts
@@ -35,42 +36,49 @@ def _posts(data: Path, words: int) -> list[list[Work]]:
     return authors
 
 
-def _labels(works: list[Work], **options: int) -> np.ndarray:
+def _labels(works: list[Work], kind: str = "blogs", **options: int) -> np.ndarray:
     texts = [work.text for work in works]
-    return cluster_texts(texts, "en", AuthorRange(), load_model(), **options).labels
+    model = load_model(weights_without(kind))
+    return cluster_texts(texts, "en", AuthorRange(), model, **options).labels
 
 
 def agreement(data: Path, _scratch: Path) -> None:
     print_header("Collection", "Each alone: F", "All pairs: F", "Sparse: F", "Sparse: precision")
+    collections = {"2,500 Reuters articles by 50 reporters": reuters(data, "test").works}
     for each, bloggers, words in ((2, 800, 250), (5, 1200, 250), (10, 600, 100)):
         works = [post for own in _posts(data, words)[:bloggers] for post in own[:each]]
+        collections[f"{len(works):,} posts of {words} words, up to {each} a blogger"] = works
+    for name, works in collections.items():
         authors = [work.author for work in works]
+        kind = "reuters" if "Reuters" in name else "blogs"
         exact, sparse = (
-            bcubed(_labels(works, all_pairs_up_to=n), authors) for n in (len(works), 0)
+            bcubed(_labels(works, kind, all_pairs_up_to=n), authors) for n in (len(works), 0)
         )
-        name = f"{len(works):,} posts of {words} words, up to {each} a blogger"
         print_row(name, bcubed(range(len(works)), authors).f, exact.f, sparse.f, sparse.precision)
 
 
 def strangers(data: Path, _scratch: Path) -> None:
-    """Each blogger gives at most ten posts, so nearly every pair is by two people."""
-    print_header("Posts of 100 words", "Bloggers", "Share grouped with a stranger's post")
-    posts = _posts(data, _WORDS)
-    for step, each in ((12, 1), (3, 1), (1, 1), (1, 4), (1, 10)):
-        works = [post for own in posts[::step] for post in own[:each]]
-        frame = pl.DataFrame({"group": _labels(works), "author": [work.author for work in works]})
-        mixed = frame.select((pl.col("author").n_unique().over("group") > 1).mean()).item()
-        print_row(f"{len(works):,}", f"{len(posts[::step]):,}", mixed)
+    """One post a blogger, so that every group is a mistake."""
+    print_header("Bloggers", "Grouped, with 100 words each", "With 500 words")
+    posts = [[own[0] for own in _posts(data, words) if own] for words in (_WORDS, 500)]
+    for step in (12, 4, 2, 1):
+        labels = (_labels(own[::step]) for own in posts)
+        print_row(len(posts[0][::step]), *(np.mean(np.bincount(own)[own] > 1) for own in labels))
 
 
 def best_links(data: Path, _scratch: Path) -> None:
-    works = [post for own in _posts(data, _WORDS) for post in own[:10]]
-    links = inktrace.cluster({str(n): w.text for n, w in enumerate(works)}, language="en").links
-    links = [link for link in links if link.probability < 1]  # not those of copies
-    print_header(f"Best links among {len(works):,} posts", "Mean probability", "Share true")
-    for count in (100, 1000, 3000):
-        true = [works[int(x.a)].author == works[int(x.b)].author for x in links[:count]]
-        print_row(f"{count:,}", np.mean([x.probability for x in links[:count]]), np.mean(true))
+    accounts = [w for n, own in enumerate(_posts(data, 500)) for w in own[: 1 + (n % 20 == 0)]]
+    posts = [post for own in _posts(data, _WORDS) for post in own[:10]]
+    for works, counts in ((accounts, (10, 30, 100)), (posts, (100, 1000, 3000))):
+        links = inktrace.cluster({str(n): w.text for n, w in enumerate(works)}, language="en").links
+        links = [link for link in links if link.probability < 1]  # not those of copies
+        people = len({work.author for work in works})
+        print_header(f"{len(works):,} texts by {people:,} people", "Mean probability", "Share true")
+        for best in (links[:count] for count in counts):
+            true = [works[int(x.a)].author == works[int(x.b)].author for x in best]
+            print_row(
+                f"The best {len(best):,}", np.mean([x.probability for x in best]), np.mean(true)
+            )
 
 
 def speed(data: Path, scratch: Path) -> None:

@@ -17,6 +17,7 @@ import polars as pl
 import inktrace
 from benchmarks.held_out import weights_without
 from benchmarks.public import print_header, print_row, run_data_parts, scored
+from inktrace.authorship.verdicts import THRESHOLD
 from inktrace.metrics.attribution import accuracy
 from inktrace.metrics.verification import auc, c_at_1, cllr
 from training.corpora import Case, Corpus, blogs, pan_verification, read, reuters, training_corpora
@@ -147,11 +148,43 @@ def reuters_closed(data: Path) -> None:
         )
 
 
-def federalist(data: Path) -> None:
-    """The disputed papers; then each half of the undisputed ones, with the other half known."""
+def _federalist_papers(data: Path) -> dict[str, dict[str, str]]:
     root, papers = data / "federalist", defaultdict(dict)
     for entry in csv.DictReader(read(root / "labels.csv").splitlines()):
         papers[entry["author"]][entry["number"]] = read(root / entry["file"])
+    return papers
+
+
+def close_rivals(data: Path) -> None:
+    """`verify` on Hamilton and Madison, each as the known author of the other's papers and of his
+    own. The reference is Jay, and the half of the rival's papers that is not questioned."""
+    papers, random = _federalist_papers(data), np.random.default_rng(_SEED)
+    hamilton, madison, jay = ([*papers[name].values()] for name in ("HAMILTON", "MADISON", "JAY"))
+    verdicts = ("Own papers: same", "Rival's: same", "Rival's: different")
+    print_header("Known papers", "Reference", "AUC", "Cllr", *verdicts)
+    for count in (1, 7):
+        draws = []
+        for own, rival in [(hamilton, madison), (madison, hamilton)] * 10:
+            own, rival = shuffled(own, random), shuffled(rival, random)
+            cases = [Case(own[:count], t, side is own) for side in (own, rival) for t in side[-7:]]
+            draws.append((cases, rival[:7] + jay))
+        cases = [case for own, _ in draws for case in own]
+        same = np.array([case.same for case in cases])
+        for given in (False, True):
+            found = [log10_ratios(own, "", others if given else None) for own, others in draws]
+            ratios = np.ravel(found)
+            shares = (
+                ratios[same] >= THRESHOLD,
+                ratios[~same] >= THRESHOLD,
+                -ratios[~same] >= THRESHOLD,
+            )
+            scores = measures(ratios, cases)[:2]
+            print_row(count, "yes" if given else "no", *scores, *map(np.mean, shares))
+
+
+def federalist(data: Path) -> None:
+    """The disputed papers; then each half of the undisputed ones, with the other half known."""
+    papers = _federalist_papers(data)
     known = {name: list(papers[name].values()) for name in ("HAMILTON", "JAY", "MADISON")}
     print_header("Disputed paper", "Ranked first", "Probability")
     for answer in inktrace.attribute(papers["DISPUTED"], known=known):
@@ -180,5 +213,5 @@ def pan19(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = (pan14, novels, short_works, open_set, reuters_closed, federalist, pan19)
+    parts = (pan14, novels, short_works, open_set, reuters_closed, federalist, close_rivals, pan19)
     run_data_parts(__doc__, {part.__name__: part for part in parts})
