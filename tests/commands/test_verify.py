@@ -59,6 +59,16 @@ def test_a_reference_parts_the_two_answers_further():
     assert sharp[0].log10_lr - sharp[1].log10_lr > plain[0].log10_lr - plain[1].log10_lr
 
 
+def test_only_a_match_without_a_reference_asks_for_one():
+    for text, reference, asks in (
+        (SAME, None, True),
+        (SAME, REFERENCE, False),
+        (OTHER, None, False),
+    ):
+        result = inktrace.verify(texts=[text], known=KNOWN, reference=reference)
+        assert ("--reference" in result.meaning(result.rows[0])) == asks
+
+
 def test_a_reference_that_holds_the_case_itself_is_cleaned():
     leaky = inktrace.verify(texts=[SAME], known=KNOWN, reference={**REFERENCE, **KNOWN, "q": SAME})
     assert leaky.rows[0] == one(SAME, reference=REFERENCE)

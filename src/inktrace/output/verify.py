@@ -17,6 +17,9 @@ from inktrace.corpus.tables import PathLike
 from inktrace.output import terminal
 from inktrace.output.inquiry import InquiryResult
 
+_UNOPPOSED = (
+    "A colleague on the same subject can score as high: give such people's texts as --reference."
+)
 _UNJUDGED = {
     "short": f"One side has under {SHORT_WORDS} words, which is too few to tell.",
     "other_language": "It is not in the known texts' language, so style says nothing either way.",
@@ -81,7 +84,12 @@ class VerifyResult(InquiryResult[VerifyRow]):
         return (
             f"Writing like this is about {float(f'{10 ** abs(row.log10_lr):.2g}'):g} times as "
             f"likely from {likelier} as from {other}.{capped}"
-        )
+        ) + f" {_UNOPPOSED}" * self._is_unopposed(row)
+
+    def _is_unopposed(self, row: VerifyRow) -> bool:
+        """Whether it is `same` with nobody else's texts to show what such writing shares."""
+        comparison = self.findings.weighings[row.id].comparison if row.verdict == "same" else None
+        return comparison is not None and not comparison.reference
 
     def extras(self) -> Mapping[str, object]:
         thresholds = {"same": self.threshold, "different": 0 - self.threshold}
@@ -96,6 +104,8 @@ class VerifyResult(InquiryResult[VerifyRow]):
         parts = [Text(self.headline, "bold"), "", *self._listing(columns, cells), ""]
         if len(self.rows) == 1:
             parts.append(self.meaning(self.rows[0]))
+        elif any(map(self._is_unopposed, self.rows)):
+            parts.append(_UNOPPOSED)
         if self.calibrated:
             parts.append(f"The verdict is same from +{THRESHOLD}, and different from -{THRESHOLD}.")
         return Group(*parts, "Style is evidence, not proof. --report shows the passages behind it.")
