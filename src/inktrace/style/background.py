@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from inktrace.arrays import Floats, Ints
+from inktrace.blas import serial_blas
 from inktrace.kernels import kernel, subroutine
 from inktrace.odds import softmax
 from inktrace.style.counting import Counts, count_features
@@ -79,6 +80,7 @@ class Background:
         return part_along(scores, self._whitener)
 
     @cached_property
+    @serial_blas()
     def genres(self) -> Floats:
         """Unit columns, at right angles, that span the differences between the cohorts."""
         roots = np.sqrt(self.rates)
@@ -94,6 +96,7 @@ class Background:
         return np.eye(VIEWS, dtype=np.float32)[views_of(self.keys)]
 
     @cached_property
+    @serial_blas()  # the number of threads changes the last bits, and any caller may come first
     def _whitener(self) -> Floats:
         return whitener_of(self.nuisance)
 
