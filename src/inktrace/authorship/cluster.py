@@ -10,7 +10,7 @@ from inktrace.authorship.merging import merge
 from inktrace.blas import serial_blas
 from inktrace.odds import sigmoid
 from inktrace.style.crowd import Crowd
-from inktrace.style.likeness import Likeness, likeness_of
+from inktrace.style.likeness import Likeness, likeness_of, sample_of
 from inktrace.style.linking import Linker, one_author_probability
 from inktrace.style.model import StyleModel
 from inktrace.workers import Threads, Workers
@@ -50,7 +50,7 @@ def cluster_texts(
         crowd = Crowd.of(texts, language, model, workers or Threads())
         likeness = crowd.sample
         linker = Linker.of_crowd(likeness, crowd.log_words, crowd.surroundings, model)
-        least = joining_probability(linker, likeness, crowd.sampled)
+        least = joining_probability(linker, likeness, sample_of(size))
         labels, links = group_crowd(crowd, linker, least, several)
         probabilities = links.data
     one = one_author_probability(likeness, size, model) if authors.fewest == 1 else 0.0

@@ -110,7 +110,7 @@ class Known:
         cut = [cut_to(text, self._piece_size) for text in questioned]
         each = np.array([len(own) for own in cut])
         pieces = count_features([piece for own in cut for piece in own], self._lexicon)
-        counts = pieces.pooled(_runs(np.repeat(np.arange(len(cut)), each)))
+        counts = pieces.pooled(np.split(np.arange(len(pieces)), np.cumsum(each)[:-1]))
         ranks = self._lineup.measure(pieces, each)
         is_few = self.network == AMONG_FEW
         alone = self._alone(questioned) if is_few else self._shortlisted(counts, ranks[0])

@@ -42,10 +42,8 @@ class Crowd:
     vectors: Vectors
     baselines: Baselines
     log_words: Floats
-    sampled: Ints
-    """The anchors, which stand for the whole collection."""
     sample: Likeness
-    """Of the anchors."""
+    """Of the anchors, which are the collection's `sample_of`."""
     surroundings: Surroundings
 
     @classmethod
@@ -85,7 +83,7 @@ class Crowd:
         nearest, nearness = (np.concatenate(part, axis=-2) for part in zip(*searched, strict=True))
         sample = likeness_of(counts, language, model, _among(vectors, baselines, chosen))
         log_words = np.log(words + 1, dtype=np.float32)
-        return cls(vectors, baselines, log_words, chosen, sample, Surroundings(nearest, nearness))
+        return cls(vectors, baselines, log_words, sample, Surroundings(nearest, nearness))
 
     def among(self, texts: Ints) -> Floats:
         """The relative likeness of every two of these texts."""
